@@ -1,9 +1,11 @@
 """Pictures of a PDF's figures, for models that can see."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from operator import itemgetter
 
 import pymupdf
 
@@ -65,19 +67,25 @@ def _areas(page: pymupdf.Page, captions: list[Caption], lines: list[Box]) -> Ite
     """What is drawn belongs to the first caption under it, or else to the last one above it."""
     sheet = page.rect
     captions = sorted(captions, key=lambda caption: caption[1].y0)
+    tops = [at.y0 for _, at in captions]
     prose = [box for box in lines if box.end - box.start > 60]
-    groups: dict[int, list[tuple[bool, Rect]]] = defaultdict(list)
-    for is_picture, (x0, y0, x1, y1) in _drawn(page):
+    groups: dict[int, list[Rect]] = defaultdict(list)
+    pictured: dict[int, float] = defaultdict(float)
+    for is_picture, shape in _drawn(page):
+        x0, y0, x1, y1 = shape
         # A picture behind prose is a scan, a watermark or a text box.
         if x1 - x0 > 150 and sum(x0 <= at.x0 and y0 <= at.y0 and at.x1 <= x1 and at.y1 <= y1 for at in prose) > 5:
             continue
-        below = (index for index, (_, at) in enumerate(captions) if at.y0 > (y0 + y1) / 2)
-        groups[next(below, len(captions) - 1)].append((is_picture, (x0, y0, x1, y1)))
+        index = bisect_right(tops, (y0 + y1) / 2)
+        index -= index == len(tops)
+        groups[index].append(shape)
+        if is_picture:
+            pictured[index] += (x1 - x0) * (y1 - y0)
+    least = SMALLEST * sheet.get_area()
     for index, drawn in sorted(groups.items()):
-        area = _union([area for _, area in drawn])
-        pictured = sum((x1 - x0) * (y1 - y0) for is_picture, (x0, y0, x1, y1) in drawn if is_picture)
+        area = _union(drawn)
         is_drawing = len(drawn) >= (FEWEST_SHAPES if index < 0 else 2) and (index >= 0 or len(prose) < 3)
-        if area.get_area() > SMALLEST * sheet.get_area() and (is_drawing or pictured > SMALLEST * sheet.get_area()):
+        if area.get_area() > least and (is_drawing or pictured[index] > least):
             reach = area + (-LABELS, -LABELS, LABELS, LABELS)  # noqa: RUF005
             labels = [_rect(box) for box in lines if box.end - box.start <= 60 and reach.intersects(_rect(box))]
             yield captions[index][0] if index >= 0 else "", _union([area, *labels]) & sheet
@@ -86,25 +94,28 @@ def _areas(page: pymupdf.Page, captions: list[Caption], lines: list[Box]) -> Ite
 def _drawn(page: pymupdf.Page) -> Iterator[tuple[bool, Rect]]:
     """Pictures and shapes, leaving out the rules of tables and whatever fills the page.
 
-    In plain numbers: a scatter plot has tens of thousands of shapes, and PyMuPDF's rectangles are slow.
+    In plain numbers: a scatter plot can have 100,000 shapes, and PyMuPDF's rectangles are slow.
     """
-    width, height, turn = page.rect.width, page.rect.height, page.rotation_matrix
-    a, b, c, d, e, f = turn.a, turn.b, turn.c, turn.d, turn.e, turn.f
+    width, height, is_turned = page.rect.width, page.rect.height, bool(page.rotation)
+    a, b, c, d, e, f = page.rotation_matrix
     for kind, (x0, y0, x1, y1) in page.get_bboxlog():
-        is_rule = min(x1 - x0, y1 - y0) < 3 and max(x1 - x0, y1 - y0) > 20
-        if "text" in kind or is_rule or x1 <= x0 or y1 <= y0:
+        wide, high = x1 - x0, y1 - y0
+        is_rule = (wide < 3 and high > 20) or (high < 3 and wide > 20)
+        if "text" in kind or is_rule or wide <= 0 or high <= 0:
             continue
-        left, right = sorted((a * x0 + c * y0 + e, a * x1 + c * y1 + e))
-        top, bottom = sorted((b * x0 + d * y0 + f, b * x1 + d * y1 + f))
-        left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
+        if is_turned:
+            across, down = (a * x0 + c * y0 + e, a * x1 + c * y1 + e), (b * x0 + d * y0 + f, b * x1 + d * y1 + f)
+            (x0, x1), (y0, y1) = sorted(across), sorted(down)
+        if x0 < 0 or y0 < 0 or x1 > width or y1 > height:
+            x0, y0, x1, y1 = max(x0, 0), max(y0, 0), min(x1, width), min(y1, height)
         is_picture = "image" in kind or "shade" in kind
-        is_seen = left < right and top < bottom and bottom >= 0.08 * height and top <= 0.93 * height
-        if is_seen and (is_picture or (right - left) * (bottom - top) < 0.8 * width * height):
-            yield is_picture, (left, top, right, bottom)
+        is_seen = x0 < x1 and y0 < y1 and y1 >= 0.08 * height and y0 <= 0.93 * height
+        if is_seen and (is_picture or (x1 - x0) * (y1 - y0) < 0.8 * width * height):
+            yield is_picture, (x0, y0, x1, y1)
 
 
 def _union(areas: Sequence[pymupdf.Rect | Rect]) -> pymupdf.Rect:
-    x0, y0, x1, y1 = zip(*areas, strict=True)
+    x0, y0, x1, y1 = (map(itemgetter(side), areas) for side in range(4))
     return pymupdf.Rect(min(x0), min(y0), max(x1), max(y1))
 
 

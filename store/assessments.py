@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from core.errors import InputError, NotFoundError
@@ -12,14 +12,20 @@ from store.tables.reviews import AssessmentRow
 
 ID_PREFIX = re.compile(r"[0-9a-f]{4,32}")
 FIRST_PAGE, PAGE = 60, 500  # most callers want one screenful
+_BETWEEN = select(AssessmentRow).where(AssessmentRow.id.between(bindparam("low"), bindparam("high"))).limit(2)
+_LOCKED = (
+    select(AssessmentRow)
+    .where(AssessmentRow.id == bindparam("id"))
+    .with_for_update(key_share=True)
+    .execution_options(populate_existing=True)
+)
 
 
 def find(session: Session, name: str) -> AssessmentRow:
     """By its id, or by the start of it."""
     prefix, found = name.strip().lower(), []
     if ID_PREFIX.fullmatch(prefix):
-        within = AssessmentRow.id.between(prefix, prefix.ljust(32, "f"))
-        found = list(session.scalars(select(AssessmentRow).where(within).limit(2)))
+        found = list(session.scalars(_BETWEEN, {"low": prefix, "high": prefix.ljust(32, "f")}))
     if not found:
         too_short = "; give at least 4 characters of one" * (len(prefix) < 4)
         raise NotFoundError(f"There is no assessment {name!r}. `preprint list` shows their ids{too_short}.")
@@ -30,8 +36,7 @@ def find(session: Session, name: str) -> AssessmentRow:
 
 def lock(session: Session, assessment_id: str) -> AssessmentRow:
     """Everything that changes an assessment, its steps or its log takes this lock first."""
-    query = select(AssessmentRow).where(AssessmentRow.id == assessment_id).with_for_update(key_share=True)
-    assessment = session.scalar(query.execution_options(populate_existing=True))
+    assessment = session.scalar(_LOCKED, {"id": assessment_id})
     if assessment is None:
         raise NotFoundError(f"There is no assessment {assessment_id!r}; it may have been deleted.")
     return assessment

@@ -5,9 +5,10 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Insert, create_engine, event, insert, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import (
     ArgumentError,
@@ -90,6 +91,22 @@ def existing_database(settings: Settings) -> Database | None:
 def upsert(session: Session, table: type[Base]) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that takes `on_conflict_do_nothing` and `on_conflict_do_update` on either database."""
     return sqlite.insert(table) if session.get_bind().dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def adding(table: type[Base]) -> Insert:
+    """An INSERT of plain rows, which skips the ORM's work on each."""
+    return insert(table).execution_options(dml_strategy="raw")
+
+
+def adding_missing(session: Session, table: type[Base]) -> Insert:
+    """The same, and it leaves out the rows that are there already."""
+    return _adding_missing(session.get_bind().dialect.name, table)
+
+
+@cache
+def _adding_missing(dialect: str, table: type[Base]) -> Insert:
+    inserting = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    return inserting.on_conflict_do_nothing().execution_options(dml_strategy="raw")
 
 
 def _url(settings: Settings) -> URL:

@@ -3,11 +3,11 @@
 import time
 from datetime import UTC, datetime
 
-from sqlalchemy import case, func, select, update
+from sqlalchemy import bindparam, case, func, select, update
 from sqlalchemy.orm import Session
 
 from core.calls import Failure
-from store.database import Database, upsert
+from store.database import Database, adding_missing, upsert
 from store.steps import OPEN
 from store.tables.queue import LaneRow, SpendingRow, StepRow, TurnRow
 
@@ -16,14 +16,35 @@ LONGEST_WAIT = 30.0
 FAILING_FOR_OUTAGE = 8
 TURN_ASIDE = 1.3  # times the pause: another paper tries next, in case this one is the cause
 
+_NAMED = select(LaneRow).where(LaneRow.name == bindparam("lane"))
+_LOCKED = _NAMED.with_for_update()
+_RESUME_ALL = (
+    update(LaneRow)
+    .where(LaneRow.fault.is_not(None) | (func.json_array_length(LaneRow.failing) > 0))
+    .values(paused_until=0.0, pauses=0, fault=None, reason=None, failing=[])
+    .execution_options(dml_strategy="core_only")
+)
+_RESUME_ONE = _RESUME_ALL.where(LaneRow.name == bindparam("lane"))
+_SPEND = (
+    update(SpendingRow)
+    .where(SpendingRow.day == bindparam("today"))
+    .values(dollars=SpendingRow.dollars + bindparam("more"))
+    .returning(SpendingRow.day)
+    .execution_options(dml_strategy="core_only")
+)
+
+
+def named(session: Session, name: str) -> LaneRow:
+    """One that has admitted a step."""
+    return session.scalars(_NAMED, {"lane": name}).one()
+
 
 def lock(session: Session, name: str) -> LaneRow:
     """Taken after an assessment's lock, never before it."""
-    query = select(LaneRow).where(LaneRow.name == name).with_for_update()
-    lane = session.scalar(query)
+    lane = session.scalar(_LOCKED, {"lane": name})
     if lane is None:
-        session.execute(upsert(session, LaneRow).values(name=name).on_conflict_do_nothing())
-        lane = session.scalars(query).one()
+        session.execute(adding_missing(session, LaneRow), {"name": name})
+        lane = session.scalars(_LOCKED, {"lane": name}).one()
     return lane
 
 
@@ -48,11 +69,10 @@ def note_failing(lane: LaneRow, role: str) -> bool:
 
 
 def resume(session: Session, name: str | None = None) -> None:
-    troubled = LaneRow.fault.is_not(None) | (func.json_array_length(LaneRow.failing) > 0)
-    lifted = update(LaneRow).where(troubled).values(paused_until=0.0, pauses=0, fault=None, reason=None, failing=[])
-    session.execute(
-        (lifted.where(LaneRow.name == name) if name else lifted).execution_options(synchronize_session=False)
-    )
+    if name:
+        session.execute(_RESUME_ONE, {"lane": name})
+    else:
+        session.execute(_RESUME_ALL)
 
 
 def paused(session: Session) -> list[LaneRow]:
@@ -64,10 +84,10 @@ def today() -> str:
 
 
 def spend(session: Session, dollars: float) -> None:
-    adding = upsert(session, SpendingRow).values(day=today(), dollars=dollars)
-    session.execute(
-        adding.on_conflict_do_update(index_elements=["day"], set_={"dollars": SpendingRow.dollars + dollars})
-    )
+    spending = {"today": today(), "more": dollars}
+    if session.scalar(_SPEND, spending) is None:
+        session.execute(adding_missing(session, SpendingRow), {"day": spending["today"], "dollars": 0.0})
+        session.execute(_SPEND, spending)
 
 
 def spent_today(session: Session, *, locked: bool = False) -> float:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
+from store.database import adding
 from store.tables.paper_index import FingerprintRow, IndexedPaperRow, PaperReferenceRow
 
 # No fingerprint lists more papers than this, so a look-up costs the same however many are stored.
@@ -35,13 +36,13 @@ def replace_paper(
         session.execute(delete(table).where(table.paper_id == paper_id))
     paper = {"paper_id": paper_id}
     described = {"title": title, "authors": " ".join(sorted(authors)), "fingerprints": len(fingerprints)}
-    session.execute(insert(IndexedPaperRow), [paper | described])
+    session.execute(adding(IndexedPaperRow), [paper | described])
     holders = holders_of(session, fingerprints)
     if with_room := [each for each in fingerprints if len(holders.get(each, ())) < MOST_HOLDERS]:
-        session.execute(insert(FingerprintRow), [paper | {"fingerprint": each} for each in with_room])
+        session.execute(adding(FingerprintRow), [paper | {"fingerprint": each} for each in with_room])
     if references:
         rows = [paper | {"position": number} | each._asdict() for number, each in enumerate(references)]
-        session.execute(insert(PaperReferenceRow), rows)
+        session.execute(adding(PaperReferenceRow), rows)
 
 
 def holders_of(session: Session, fingerprints: Sequence[int]) -> dict[int, list[str]]:

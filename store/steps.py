@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, case, delete, select, update
+from sqlalchemy import bindparam, case, delete, select, update
 from sqlalchemy.orm import Session
 
 from core.errors import NotFoundError
@@ -18,6 +18,24 @@ from store.tables.reviews import AssessmentRow
 OPEN = ("waiting", "ready", "running")
 ACTIVE = ("ready", "running")
 UNTIL_RESUMED = 1e10  # seconds
+
+# What every step runs is built once: building a statement takes longer than running it.
+_HOLDS = (StepRow.id == bindparam("step")) & (StepRow.attempt == bindparam("claim")) & (StepRow.state == "running")
+_HELD = select(StepRow.id).where(_HOLDS).with_for_update(key_share=True)
+_CHANGE = update(StepRow).where(_HOLDS).returning(StepRow.id).execution_options(dml_strategy="core_only")
+_CLAIM = (
+    update(StepRow)
+    .where(StepRow.id == bindparam("step"), StepRow.state == "ready")
+    .values(state="running", attempt=StepRow.attempt + 1, rings=0)
+    .returning(*StepRow.__table__.columns)
+    .execution_options(dml_strategy="core_only")
+)
+_OF_ASSESSMENT = (
+    select(StepRow)
+    .filter_by(assessment_id=bindparam("assessment"))
+    .order_by(StepRow.id)
+    .execution_options(populate_existing=True)
+)
 
 
 class LeaseLostError(Exception):
@@ -36,20 +54,15 @@ class Lease:
     batch_id: str | None
 
     @property
-    def holds(self) -> ColumnElement[bool]:
-        return (StepRow.id == self.step_id) & (StepRow.attempt == self.attempt) & (StepRow.state == "running")
+    def fence(self) -> dict[str, object]:
+        return {"step": self.step_id, "claim": self.attempt}
 
 
 def claim(database: Database, step_id: int, seconds: float) -> Lease | None:
     """None when the message is stale or a twin."""
     now = time.time()
-    taking = (
-        update(StepRow)
-        .where(StepRow.id == step_id, StepRow.state == "ready")
-        .values(state="running", attempt=StepRow.attempt + 1, expires_at=now + seconds, started_at=now, rings=0)
-    )
     with database.writing() as session:
-        step = session.scalar(taking.returning(StepRow))
+        step = session.execute(_CLAIM, {"step": step_id, "expires_at": now + seconds, "started_at": now}).first()
     if step is None:
         return None
     task = Task.from_key(step.task)
@@ -69,7 +82,7 @@ def fenced(database: Database, lease: Lease) -> Iterator[tuple[Session, Assessme
             assessment = assessments.lock(session, lease.assessment_id)
         except NotFoundError:
             raise LeaseLostError from None
-        if session.scalar(select(StepRow.id).where(lease.holds).with_for_update(key_share=True)) is None:
+        if session.scalar(_HELD, lease.fence) is None:
             raise LeaseLostError
         yield session, assessment
 
@@ -92,7 +105,7 @@ def release(
     """Back to the queue. Only a release that `counts` brings the step nearer to giving up."""
     still_owed = case((StepRow.batch_id.is_(None), 0.0), else_=StepRow.reserved)
     waiting = {"state": "waiting", "not_before": time.time() + wait, "failures": lease.failures + counts}
-    _change(session, lease, **waiting, cause=cause, paused=paused, reserved=still_owed)
+    session.execute(_CHANGE.values(**waiting, cause=cause, paused=paused, reserved=still_owed), lease.fence)
 
 
 def defer_siblings(session: Session, lease: Lease, wait: float) -> None:
@@ -109,7 +122,7 @@ def unring(session: Session, assessment_ids: Collection[str] | None) -> None:
 
 
 def drop(session: Session, lease: Lease) -> None:
-    session.execute(delete(StepRow).where(lease.holds))
+    session.execute(delete(StepRow).where(_HOLDS).execution_options(synchronize_session=False), lease.fence)
 
 
 def drop_open(session: Session, assessment_id: str) -> None:
@@ -121,10 +134,8 @@ def reserve(session: Session, lease: Lease, dollars: float) -> None:
 
 
 def of_assessment(session: Session, assessment_id: str) -> Sequence[StepRow]:
-    query = select(StepRow).filter_by(assessment_id=assessment_id).order_by(StepRow.id)
-    return session.scalars(query.execution_options(populate_existing=True)).all()
+    return session.scalars(_OF_ASSESSMENT, {"assessment": assessment_id}).all()
 
 
 def _change(session: Session, lease: Lease, **values: object) -> bool:
-    changed = update(StepRow).where(lease.holds).values(**values).returning(StepRow.id)
-    return session.scalar(changed.execution_options(synchronize_session=False)) is not None
+    return session.scalar(_CHANGE, lease.fence | values) is not None

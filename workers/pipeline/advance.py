@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from sqlalchemy import delete, insert
+from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from core.plan import UNFINISHED, Plan
@@ -11,6 +11,7 @@ from core.records import canonical
 from core.schedule import DISPENSABLE, Outcome, Task, next_tasks
 from prompts.library import Prompts
 from store import log, steps
+from store.database import adding
 from store.steps import Lease
 from store.tables.queue import StepRow
 from store.tables.reviews import AssessmentRow
@@ -56,7 +57,7 @@ def advance(session: Session, row: AssessmentRow, plan: Plan | None) -> set[str]
         if key not in present
     ]
     if new:
-        session.execute(insert(StepRow), new)
+        session.execute(adding(StepRow), new)
     if row.status in UNFINISHED:
         pauses = [step.cause for step in rows if step.paused and step.task in wanted]
         row.status, row.reason = ("paused", pauses[0]) if pauses else ("running" if outcomes else "queued", None)

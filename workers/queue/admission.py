@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import Select, bindparam, select, update
 from sqlalchemy.orm import Session
 
 from core.schedule import DISPENSABLE, Task
@@ -20,6 +20,23 @@ CACHE_SECONDS = 270  # Claude keeps a prefix for five minutes after its last use
 FIRST_RING_SECONDS = 5.0
 LOOKED_AHEAD = 200
 
+_IN_LANE = (
+    select(StepRow.id, StepRow.assessment_id, StepRow.task, StepRow.rank, StepRow.rings)
+    .where(StepRow.lane == bindparam("lane"))
+    .order_by(StepRow.rank, StepRow.id)
+)
+_IS_DUE = (StepRow.state == "waiting") & (StepRow.not_before <= bindparam("now"))
+_ACTIVE = _IN_LANE.where(StepRow.state.in_(ACTIVE))
+_DUE = _IN_LANE.where(_IS_DUE)
+_DUE_OF_PAPERS = _DUE.where(StepRow.assessment_id.in_(bindparam("papers")))
+_FIRST_OF_OTHERS = _DUE.where(StepRow.assessment_id.not_in(bindparam("papers"))).limit(1)
+_MAKE_READY = (
+    update(StepRow)
+    .where(StepRow.id.in_(bindparam("chosen")), _IS_DUE)
+    .values(state="ready")
+    .execution_options(dml_strategy="core_only")
+)
+
 
 class Step(NamedTuple):
     id: int
@@ -29,31 +46,40 @@ class Step(NamedTuple):
     rings: int
 
 
+class Waiting(NamedTuple):
+    """The steps of one lane whose time has come; with `only`, of those assessments."""
+
+    session: Session
+    lane: str
+    now: float
+    only: Collection[str] | None
+
+    def found_by(self, query: Select[int, str, str, int, int], papers: Collection[str] = ()) -> list[Step]:
+        if self.only is not None:
+            query = query.where(StepRow.assessment_id.in_(self.only))
+        return _steps(self.session, query, lane=self.lane, now=self.now, papers=list(papers))
+
+
 def admit(database: Database, settings: Settings, name: str, only: Collection[str] | None = None) -> list[int]:
     """Marks steps as ready; the caller rings for them after this commit. With `only`, for those assessments."""
     now = time.time()
     with database.writing() as session:
         lane = lanes.lock(session, name)
-        active = _steps(session, name, StepRow.state.in_(ACTIVE))
-        due = (StepRow.state == "waiting") & (StepRow.not_before <= now)
-        due &= True if only is None else StepRow.assessment_id.in_(only)
+        active, due = _steps(session, _ACTIVE, lane=name), Waiting(session, name, now, only)
         room = _most_steps(settings, name) - len(active)
         if room <= 0:
             return []
         if name in ("claude", "ollama"):
             papers = settings.claude_papers if name == "claude" else settings.ollama_papers
-            waiting = _of_admitted_papers(session, lane, active, due, papers)
+            waiting = _of_admitted_papers(lane, active, due, papers)
         else:
-            waiting = _steps(session, name, due, LOOKED_AHEAD if name == "batch" else room)
+            waiting = due.found_by(_DUE.limit(LOOKED_AHEAD if name == "batch" else room))
         if lane.fault:
-            waiting = _during_pause(session, lane, active, waiting, due)
+            waiting = _during_pause(lane, active, waiting, due)
         chosen = _without_clashes(lane, active, waiting)[:room]
         for rings in {step.rings for step in chosen}:
-            ready = update(StepRow).where(StepRow.id.in_(s.id for s in chosen if s.rings == rings), due)
-            ready = ready.values(
-                state="ready", rings=rings + 1, expires_at=now + lanes.backoff(FIRST_RING_SECONDS, rings)
-            )
-            session.execute(ready.execution_options(synchronize_session=False))
+            ready = {"chosen": [step.id for step in chosen if step.rings == rings], "now": now, "rings": rings + 1}
+            session.execute(_MAKE_READY, ready | {"expires_at": now + lanes.backoff(FIRST_RING_SECONDS, rings)})
     return [step.id for step in chosen]
 
 
@@ -62,39 +88,34 @@ def _most_steps(settings: Settings, name: str) -> int:
     return limits.get(name, QUICK_STEPS)
 
 
-def _steps(session: Session, lane: str, condition: ColumnElement[bool], limit: int | None = None) -> list[Step]:
-    query = select(StepRow.id, StepRow.assessment_id, StepRow.task, StepRow.rank, StepRow.rings)
-    rows = session.execute(query.where(StepRow.lane == lane, condition).order_by(StepRow.rank, StepRow.id).limit(limit))
+def _steps(session: Session, query: Select[int, str, str, int, int], **values: object) -> list[Step]:
+    rows = session.execute(query, values)
     return [Step(number, paper, Task.from_key(key), rank, rings) for number, paper, key, rank, rings in rows]
 
 
-def _of_admitted_papers(
-    session: Session, lane: LaneRow, active: Sequence[Step], due: ColumnElement[bool], most: int
-) -> list[Step]:
+def _of_admitted_papers(lane: LaneRow, active: Sequence[Step], due: Waiting, most: int) -> list[Step]:
     """A few papers at a time, by rank, so that each finishes while its cache is warm."""
     started = {step.paper for step in active} | set(lane.admitted)
-    waiting = _steps(session, lane.name, due & StepRow.assessment_id.in_(started)) if started else []
+    waiting = due.found_by(_DUE_OF_PAPERS, started) if started else []
     papers = {step.paper for step in (*active, *waiting)}
     while len(papers) < most:
-        first = _steps(session, lane.name, due & StepRow.assessment_id.not_in(papers), 1)
+        first = due.found_by(_FIRST_OF_OTHERS, papers)
         if not first:
             break
         papers.add(first[0].paper)
-        waiting += _steps(session, lane.name, due & (StepRow.assessment_id == first[0].paper))
+        waiting += due.found_by(_DUE_OF_PAPERS, [first[0].paper])
     if papers != set(lane.admitted):
         lane.admitted = {paper: lane.admitted.get(paper, {}) for paper in papers}
     # Ollama keeps one prompt of one model, so it does every role on one part before the next.
     return sorted(waiting, key=lambda step: (step.rank, step.task.model, step.task.split, step.task.part, step.id))
 
 
-def _during_pause(
-    session: Session, lane: LaneRow, active: Sequence[Step], waiting: list[Step], due: ColumnElement[bool]
-) -> list[Step]:
+def _during_pause(lane: LaneRow, active: Sequence[Step], waiting: list[Step], due: Waiting) -> list[Step]:
     """One step tries when the pause is over. A dispensable call never waits: it fails, and its fallback runs."""
     passing = [
         step
         for kind in sorted(DISPENSABLE)
-        for step in _steps(session, lane.name, due & StepRow.task.startswith(kind), 4)
+        for step in due.found_by(_DUE.where(StepRow.task.startswith(kind)).limit(4))
     ]
     if active or time.time() < lane.paused_until:
         return passing

@@ -45,6 +45,8 @@ class Crew:
         self.stopping = threading.Event()
         self._held: set[Lease] = set()
         self._patient_until = 0.0
+        self._admitting = {lane: threading.Lock() for lane in lanes}
+        self._to_admit: set[str] = set()
 
     @property
     def steps_held(self) -> int:
@@ -75,7 +77,7 @@ class Crew:
         wanted = set(names)
         for lane in self.lanes:
             if lane in wanted and not self.stopping.is_set():
-                self._ring(lane, admit(self.services.database, self.services.settings, lane, self.only))
+                self._ring(lane, self._admit(lane))
 
     def sweep(self) -> None:
         """Its own queues only, so that messages do not pile up in a queue that has no worker."""
@@ -103,6 +105,15 @@ class Crew:
                 steps.release(session, lease)
             if self.services.settings.broker_url is None:  # its messages die with it
                 steps.unring(session, self.only)
+
+    def _admit(self, lane: str) -> list[int]:
+        """Steps that end together share one look at their lane."""
+        self._to_admit.add(lane)
+        with self._admitting[lane]:
+            if lane not in self._to_admit:
+                return []
+            self._to_admit.discard(lane)
+            return admit(self.services.database, self.services.settings, lane, self.only)
 
     def _ring(self, lane: str, step_ids: list[int]) -> None:
         try:

@@ -10,7 +10,6 @@ from core.calls import Provider, ProviderError, Request
 from core.errors import UnavailableError
 from core.schedule import Task, seat_of
 from store import lanes, log, steps
-from store.tables.queue import LaneRow
 from store.tables.reviews import AssessmentRow
 from workers.pipeline.drafting import request_for
 from workers.pipeline.history import pack_request
@@ -68,7 +67,7 @@ def _call(job: Job, proceedings: Proceedings) -> None:
     request = request_for(proceedings, task)
     provider = provider_for(job, request)
     with job.services.database.reading() as session:
-        lane = session.get_one(LaneRow, job.lease.lane)
+        lane = lanes.named(session, job.lease.lane)
     if lane.fault in ("outage", "credentials"):
         provider.models()  # a long outage should not fill one paper's log with tries
     with job.fenced() as (session, row):
