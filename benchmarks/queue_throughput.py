@@ -9,6 +9,7 @@ import argparse
 import os
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from statistics import mean
 
@@ -57,6 +58,12 @@ def log_kilobytes(deployment: Deployment, names: list[str]) -> dict[str, float]:
     return {name: size / len(histories) / 1000 for name, size in sorted(sizes.items())}
 
 
+def readers_bytes(worker: psutil.Process) -> int:
+    with suppress(psutil.NoSuchProcess):  # one is being recycled
+        return sum(reader.memory_info().rss for reader in worker.children())
+    return 0
+
+
 def run_batch(files: list[Path], count: int, figures: str) -> None:
     with site() as (deployment, *_):
         started = time.monotonic()
@@ -66,9 +73,10 @@ def run_batch(files: list[Path], count: int, figures: str) -> None:
             session.execute(text("CREATE EXTENSION pg_stat_statements; SELECT pg_stat_statements_reset()"))
         before, started = cpu_by_part(), time.monotonic()
         workers = [psutil.Process(deployment.worker(PREPRINT_FIGURES=figures).pid) for _ in range(WORKERS)]
-        peak, loads = 0, []
+        peak, readers_peak, loads = 0, 0, []
         while deployment.counts().keys() & set(UNFINISHED):
             peak = max(peak, *(worker.memory_info().rss for worker in workers))
+            readers_peak = max(readers_peak, *map(readers_bytes, workers))
             loads.append(os.getloadavg()[0])
             time.sleep(0.5)
         seconds, used = time.monotonic() - started, cpu_by_part() - before
@@ -77,7 +85,8 @@ def run_batch(files: list[Path], count: int, figures: str) -> None:
         print(f"\n{count} papers: {deployment.counts()}; making and submitting them took {submitting:.0f} s")
         print(f"  {seconds:.0f} s with start-up, {count / seconds:.2f} papers a second, load {mean(loads):.1f}")
         print(f"  CPU seconds a paper: {used.total() / count:.2f} = {listed(used, count, 2)}")
-        print(f"  {statements / count:.0f} SQL statements a paper; the larger worker's peak memory {peak / 1e6:.0f} MB")
+        print(f"  {statements / count:.0f} SQL statements a paper")
+        print(f"  peak memory of a worker {peak / 1e6:.0f} MB, and of its readers together {readers_peak / 1e6:.0f} MB")
         print(f"  kB of log a paper: {listed(log_kilobytes(deployment, names), 1, 0)}", flush=True)
 
 

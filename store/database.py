@@ -29,6 +29,7 @@ from store.tables.base import Base
 
 SQLITE_FILE = "preprint.db"
 TRUSTED_SECONDS = 0.5  # a connection that was used so lately is not pinged first
+SWELLING_BYTES = 2_000_000
 SHORTEST_FREEZE = 10  # seconds; a busy machine can keep a healthy process waiting for less
 # A server that vanishes without closing its connections is noticed in about 25 seconds.
 KEEPALIVE = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3, "tcp_user_timeout": 25_000}
@@ -93,6 +94,12 @@ def upsert(session: Session, table: type[Base]) -> postgresql.Insert | sqlite.In
     return sqlite.insert(table) if session.get_bind().dialect.name == "sqlite" else postgresql.insert(table)
 
 
+def note_carried(session: Session, size: int) -> None:
+    """PostgreSQL's driver never shrinks its buffers, so a connection that has carried a large file is not kept."""
+    if size > SWELLING_BYTES:
+        session.connection().info["is_swollen"] = True
+
+
 def adding(table: type[Base]) -> Insert:
     """An INSERT of plain rows, which skips the ORM's work on each."""
     return insert(table).execution_options(dml_strategy="raw")
@@ -134,8 +141,10 @@ def _postgres_engine(url: URL, frozen_seconds: float) -> Engine:
     engine = create_engine(url, pool_size=20, max_overflow=4, pool_use_lifo=True, connect_args=options)
 
     @event.listens_for(engine, "checkin")
-    def note_time(_: Any, entry: ConnectionPoolEntry) -> None:
+    def put_away(_: Any, entry: ConnectionPoolEntry) -> None:
         entry.info["used_at"] = time.monotonic()
+        if entry.info.pop("is_swollen", False):
+            entry.close()
 
     @event.listens_for(engine, "checkout")
     def ping_if_rested(connection: Any, entry: ConnectionPoolEntry, _: Any) -> None:

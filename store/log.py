@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from core.log import DamagedLogError, Entry, EntryKind, chained, verified
 from core.records import digest
-from store.database import adding, adding_missing
+from store.database import adding, adding_missing, note_carried
 from store.tables.log import BlobRow, BlobUseRow, EntryRow
 from store.tables.reviews import AssessmentRow
 
@@ -58,6 +58,7 @@ def _keep(session: Session, assessment_id: str, blobs: dict[str, bytes]) -> None
     if new := sorted(blobs.keys() - {key for key, _ in held}):
         rows = [{"digest": key, "packed": _packed(blobs[key])} for key in new]
         session.execute(adding_missing(session, BlobRow), rows)
+        note_carried(session, sum(len(blobs[key]) for key in new))
     if unused := [*new, *(key for key, is_used in held if not is_used)]:
         uses = [{"assessment_id": assessment_id, "digest": key} for key in unused]
         session.execute(adding_missing(session, BlobUseRow), uses)
@@ -97,4 +98,5 @@ def blob(session: Session, key: str) -> bytes:
         data = None
     if data is None or digest(data) != key:
         raise DamagedLogError(f"Blob {key[:12]} in the log was changed.")
+    note_carried(session, len(data))
     return data

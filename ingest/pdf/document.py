@@ -25,6 +25,7 @@ def opened(data: bytes) -> Iterator[pymupdf.Document]:
         raise InputError(_DAMAGED) from error
     finally:
         pymupdf.TOOLS.reset_mupdf_warnings()
+        pymupdf.TOOLS.store_shrink(100)  # or decoded pictures of closed files fill 256 MB
 
 
 def _refuse_unreadable(document: pymupdf.Document, data: bytes) -> None:

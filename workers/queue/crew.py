@@ -45,7 +45,7 @@ class Crew:
         self.stopping = threading.Event()
         self._held: set[Lease] = set()
         self._patient_until = 0.0
-        self._admitting = {lane: threading.Lock() for lane in lanes}
+        self._admitting = {lane: threading.Lock() for lane in LANES}
         self._to_admit: set[str] = set()
 
     @property

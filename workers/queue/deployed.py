@@ -16,6 +16,7 @@ from store import lanes
 from store.database import Database, open_database
 from workers.pipeline.services import Services
 from workers.queue import roster
+from workers.queue.allocator import return_freed_memory
 from workers.queue.crew import Crew
 from workers.queue.embedded import start_worker
 from workers.queue.idleness import Idle, idleness
@@ -28,6 +29,7 @@ logger = structlog.get_logger()
 
 def work(settings: Settings, queues: Sequence[str], until_idle: bool, parent: int | None = None) -> int:
     """Gives the exit status. The child of a pool also stops when its `parent` is gone."""
+    return_freed_memory()
     signals = stop_signals()
 
     def must_stop() -> bool:
