@@ -12,7 +12,7 @@ from checks.cited_as_retracted import ENTRY_NUMBER, NUMBERS, RANGE, SUPERSCRIPTS
 from checks.markers.registration import NUMBER as TRIAL_NUMBER
 from core.citations import doi_key
 from core.ledger.dossier import IncludedStudy
-from core.ledger.people import folded
+from core.ledger.spelling import folded
 from core.manuscript import Manuscript, Reference
 
 STUDIES = r"(?:studies|trials|rcts|articles|papers|reports|publications|reviews|meta-analyses)"

@@ -10,8 +10,8 @@ from core.ledger.entries import Entry
 from core.ledger.files import EntryFile, refuse
 from core.ledger.overlap import closes_circle
 from core.ledger.sources import Facts, Study
+from core.ledger.spelling import caseless
 from core.ledger.statements import meaning
-from core.ledger.ties import label_key
 
 
 def facts_by_source(entries: Sequence[Entry]) -> dict[str, Facts]:
@@ -22,7 +22,7 @@ def facts_by_source(entries: Sequence[Entry]) -> dict[str, Facts]:
     for entry in sorted(entries, key=lambda entry: entry.version):
         stated[entry.key] |= {name: getattr(entry.facts, name) for name in entry.facts.model_fields_set}
         for name in entry.facts.model_fields_set & {"group", "retracted"}:
-            value = label_key(str(getattr(entry.facts, name)))
+            value = caseless(str(getattr(entry.facts, name)))
             earlier, its_value = first.setdefault((entry.key, name), (entry, value))
             if value != its_value and earlier.version == entry.version:
                 problems.append(f"{entry.place}: {name} of {entry.name} differs from {earlier.place.lower()}.")

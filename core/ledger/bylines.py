@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from core.errors import InputError
 from core.identities import ORCID
-from core.ledger.from_review import tidy
 from core.ledger.people import ET_AL, INITIALS
+from core.ledger.spelling import tidy
 from core.manuscript import Author
 
 AFFILIATION = re.compile(r"\[([^\[\]]*)\]")

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, get_args
 from core.errors import InputError
 from core.ledger.bylines import read_authors
 from core.ledger.dossier import Appraisal, Exclusion
-from core.ledger.from_review import tidy
 from core.ledger.sources import Facts, identify
+from core.ledger.spelling import tidy
 from core.ledger.statements import LONGEST_PART, Statement
 from core.ledger.terms import Design, Maker, Quality, Reason
 from core.opinions import Stance

@@ -6,6 +6,7 @@ from core.findings import Findings
 from core.ledger.dossier import Appraisal
 from core.ledger.people import names_institution
 from core.ledger.sources import Facts
+from core.ledger.spelling import tidy
 from core.ledger.statements import LONGEST_PART, Statement
 from core.ledger.terms import Design, Quality
 from core.manuscript import Author, Manuscript
@@ -32,8 +33,6 @@ DESIGN_OF_KIND: dict[PaperKind, Design] = {
     "case_report": "observational",
     "animal_study": "animal",
 }
-COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # of text copied from a terminal
-UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
 
 
 def kept_out(manuscript: Manuscript, result: Result, opted_in: bool) -> str | None:
@@ -124,8 +123,3 @@ def byline_of(manuscript: Manuscript) -> tuple[Author, ...]:
     lines = (manuscript.text[label.start : label.end] for label in manuscript.labelled("affiliations"))
     shared = tuple(filter(names_institution, lines))[:10]
     return tuple(author.but(affiliations=author.affiliations + shared) for author in manuscript.authors)
-
-
-def tidy(text: str) -> str:
-    """One line that either database can hold."""
-    return " ".join(UNPRINTABLE.sub(" ", COLOUR.sub("", text)).split())

@@ -11,7 +11,8 @@ from typing import get_args
 
 from core.ledger.dossier import Link
 from core.ledger.sources import Facts
-from core.ledger.ties import Tie, TieKind, label_key, ties_among
+from core.ledger.spelling import caseless
+from core.ledger.ties import Tie, TieKind, ties_among
 from core.records import Record
 
 STRENGTH = {kind: rank for rank, kind in enumerate(get_args(TieKind))}
@@ -54,7 +55,7 @@ def group_sources(sources: Mapping[str, Sequence[Facts]], links: Sequence[Link] 
     ties.sort(key=lambda tie: (STRENGTH[tie.kind], -len(tie.sources), tie.sources, tie.why))
     bit = {key: 1 << place for place, key in enumerate(sorted(sources))}
     clusters = {
-        key: _Cluster([key], bit[key], 0, {label_key(facts.group) for facts in sources[key] if facts.group}, [])
+        key: _Cluster([key], bit[key], 0, {caseless(facts.group) for facts in sources[key] if facts.group}, [])
         for key in bit
     }
     for link in links:

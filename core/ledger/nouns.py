@@ -5,7 +5,7 @@ import unicodedata
 
 from rapidfuzz.distance import Indel
 
-from core.ledger.people import folded
+from core.ledger.spelling import folded
 
 Noun = tuple[str, ...]
 

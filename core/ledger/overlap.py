@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from core.ledger.dossier import IncludedStudy, Overlap
-from core.ledger.people import letters, person
+from core.ledger.people import person
 from core.ledger.sources import Study, identify
+from core.ledger.spelling import letters
 from core.ledger.works import TELLING_TITLE
 from core.manuscript import Author
 

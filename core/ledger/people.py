@@ -1,11 +1,11 @@
 """Whether two bylines name the same person."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from core.identities import SUFFIXES
+from core.ledger.spelling import folded, letters
 from core.manuscript import Author
 
 Likeness = Literal["ORCID", "name and affiliation", "name"]
@@ -35,7 +35,6 @@ COMMON_SURNAMES = frozenset(
     suzuki takahashi tan tanaka tang taylor tran wang watanabe wei williams wilson wong wu xie xu yang yu yuan zhang
     zhao zheng zhou zhu""".split()  # noqa: SIM905
 )
-_UNSPLIT_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae"})
 
 
 class Person(NamedTuple):
@@ -45,20 +44,6 @@ class Person(NamedTuple):
     middle: str  # the initial of the second
     orcid: str | None
     places: frozenset[frozenset[str]]
-
-
-def folded(text: str) -> str:
-    """Lower case, without accents."""
-    text = text.casefold()
-    if text.isascii():
-        return text
-    return "".join(
-        c for c in unicodedata.normalize("NFKD", text.translate(_UNSPLIT_LETTERS)) if not unicodedata.combining(c)
-    )
-
-
-def letters(text: str) -> str:
-    return "".join(filter(str.isalnum, folded(text)))
 
 
 @lru_cache(maxsize=50_000)
@@ -95,10 +80,9 @@ def institutions(affiliation: str) -> frozenset[frozenset[str]]:
     kinds = [[unit for unit in units if kind.search(unit)] for kind in INSTITUTIONS]
     for named in (*kinds, [unit for unit in units if not SUBUNIT.match(unit)][:1]):
         words = (re.findall(r"[^\W\d_]+", folded(unit)) for unit in named)
-        if found := {frozenset(word for word in unit if not UNTELLING.fullmatch(word)) for unit in words} - {
-            frozenset()
-        }:
-            return frozenset(found)
+        telling = (frozenset(word for word in unit if not UNTELLING.fullmatch(word)) for unit in words)
+        if found := frozenset(filter(None, telling)):
+            return found
     return frozenset()
 
 

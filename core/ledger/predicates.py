@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from core.ledger.people import folded
+from core.ledger.spelling import folded
 
 # For each relation, the verbs that state it and the verbs that state its opposite.
 _RELATIONS = {

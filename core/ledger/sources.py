@@ -3,6 +3,7 @@
 import re
 
 from core.citations import doi_key
+from core.ledger.spelling import caseless
 from core.manuscript import Author
 from core.records import Record
 
@@ -82,7 +83,7 @@ def identify(name: str) -> tuple[str, int | None]:
         return (doi[: version.start()], int(version[1])) if version else (doi, None)
     if pubmed := PUBMED.search(name):
         return f"pmid:{pubmed[1]}", None
-    return " ".join(name.casefold().split()), None
+    return caseless(name), None
 
 
 def doi_of(key: str) -> str | None:

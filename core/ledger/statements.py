@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from core.ledger.nouns import Noun, noun, resembles, stems
 from core.ledger.predicates import KINDRED, SYMMETRIC, Verb, verb
+from core.ledger.spelling import caseless
 from core.records import Record, digest
 
 LONGEST_PART = 300
@@ -24,8 +25,7 @@ class Statement(Record):
 
     @property
     def spelling(self) -> str:
-        """The same for the same words, whatever their case and spacing."""
-        return _hashed(*(" ".join(part.casefold().split()) for part in (self.subject, self.predicate, self.object)))
+        return _hashed(*map(caseless, (self.subject, self.predicate, self.object)))
 
 
 class Meaning(NamedTuple):

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from core.ledger.people import COMMON_SURNAMES, ET_AL, Likeness, Person, letters, likeness, person
+from core.ledger.people import COMMON_SURNAMES, ET_AL, Likeness, Person, likeness, person
 from core.ledger.sources import Facts
+from core.ledger.spelling import caseless, letters
 from core.records import Record
 
 # The strongest first. A namesake is shown, and never groups.
@@ -52,7 +53,7 @@ def _shared_names(sources: Mapping[str, Sequence[Facts]]) -> Iterator[Tie]:
     for key in sorted(sources):
         for facts in sources[key]:
             if facts.group:
-                holders["label", label_key(facts.group)][key] = f"same label: {facts.group}"
+                holders["label", caseless(facts.group)][key] = f"same label: {facts.group}"
             named: dict[TieKind, tuple[str, ...]] = {
                 "trial": facts.trials,
                 "accession": facts.accessions,
@@ -64,10 +65,6 @@ def _shared_names(sources: Mapping[str, Sequence[Facts]]) -> Iterator[Tie]:
     for (kind, _), held in holders.items():
         if len(held) > 1:
             yield Tie(kind=kind, sources=tuple(held), why=next(iter(held.values())))
-
-
-def label_key(label: str) -> str:
-    return " ".join(label.casefold().split())
 
 
 def _shared_authors(sources: Mapping[str, Sequence[Facts]]) -> Iterator[Tie]:

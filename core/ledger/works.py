@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from core.ledger.dossier import Appraisal, Link
-from core.ledger.people import letters, person
+from core.ledger.people import person
 from core.ledger.sources import Study
+from core.ledger.spelling import letters
 from core.ledger.terms import DESIGN_WEIGHT, QUALITY_FACTOR
 from core.opinions import Stance
 

@@ -1,1 +1,1 @@
-"""Reading and writing the evidence ledger. Every writer takes `lock` first."""
+"""Reading and writing the evidence ledger. Every writer calls `lock_ledger` first."""

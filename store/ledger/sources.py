@@ -7,8 +7,8 @@ from sqlalchemy.orm import Session
 
 from core.errors import NotFoundError
 from core.ledger.dossier import IncludedStudy
-from core.ledger.from_review import tidy
 from core.ledger.sources import PAPER, Facts, Study, doi_of, identify
+from core.ledger.spelling import tidy
 from store import assessments
 from store.batches import batches
 from store.retractions import retracted_among

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from core.errors import NotFoundError
-from core.ledger.people import folded
+from core.ledger.spelling import folded
 from core.ledger.statements import Statement, meaning
 from store.batches import batches
 from store.tables.ledger import AppraisalRow, ClaimRow, WordingRow

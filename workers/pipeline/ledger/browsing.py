@@ -10,10 +10,9 @@ from core.ledger.challenges import Challenge
 from core.ledger.dates import Dates
 from core.ledger.evaluation import Evaluation, evaluate
 from core.ledger.flags import FlagKind
-from core.ledger.from_review import tidy
 from core.ledger.nouns import noun
-from core.ledger.people import folded
 from core.ledger.scoring import Tally
+from core.ledger.spelling import folded, tidy
 from core.ledger.statements import Statement
 from core.ledger.terms import State
 from core.records import Record
