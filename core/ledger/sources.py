@@ -13,7 +13,9 @@ ARXIV = re.compile(r"arxiv(?:\.org/(?:abs|pdf)/|[:.] ?| )(\d{4}\.\d{4,5}|[a-z.-]
 PUBMED = re.compile(r"(?:pmid:? ?|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/)(\d{1,9})\b", re.IGNORECASE)
 # 10.1101 is also a publisher's prefix, whose journal articles begin with a letter.
 PREPRINT_DOI = re.compile(r"10\.(?:(?:1101|64898)/\d|(?:48550|3123\d|31219|21203|20944|26434|2139|22541)/)")
-VERSION = re.compile(r"[._/-]?v(\d{1,3})(?:\.full|\.abstract|\.pdf|-text|\+html|/)*$")
+# Only bioRxiv's long numbers run straight into a version: "osf.io/a3v25" is a whole id.
+VERSION = re.compile(r"(?:[._/-]|(?<=\d{6}))v(\d{1,3})(?:[.+][a-z][a-z.+-]*)?/*$")
+AFTER_DOI_IN_LINK = re.compile(r"(?:[./](?:full|abstract|e?pdf))*/?(?:[?&]\w+=.*|#\w.*)?$")
 # A title that says the work is a review, and not "a retrospective chart review" or "peer review".
 REVIEW_TITLE = re.compile(
     r"\b(?:(?:systematic|umbrella|scoping|narrative|literature|rapid|cochrane|integrative)(?: \w+)? review\b"
@@ -79,6 +81,8 @@ def identify(name: str) -> tuple[str, int | None]:
     if doi := doi_key(name):
         while doi.endswith(")") and doi.count(")") > doi.count("("):
             doi = doi[:-1]
+        if "://" in name:
+            doi = AFTER_DOI_IN_LINK.sub("", doi)
         version = VERSION.search(doi) if PREPRINT_DOI.match(doi) else None
         return (doi[: version.start()], int(version[1])) if version else (doi, None)
     if pubmed := PUBMED.search(name):
