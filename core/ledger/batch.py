@@ -15,16 +15,16 @@ from core.ledger.statements import meaning
 
 
 def facts_by_source(entries: Sequence[Entry]) -> dict[str, Facts]:
-    """Rows about one source add up. They must not disagree on what moves a score."""
+    """Rows about one source add up. Those about one version must not disagree on what moves a score."""
     stated: dict[str, dict[str, Any]] = defaultdict(dict)
-    first: dict[tuple[str, str], tuple[Entry, str]] = {}
+    first: dict[tuple[str, int, str], tuple[Entry, str]] = {}
     problems = []
     for entry in sorted(entries, key=lambda entry: entry.version):
         stated[entry.key] |= {name: getattr(entry.facts, name) for name in entry.facts.model_fields_set}
         for name in entry.facts.model_fields_set & {"group", "retracted"}:
             value = caseless(str(getattr(entry.facts, name)))
-            earlier, its_value = first.setdefault((entry.key, name), (entry, value))
-            if value != its_value and earlier.version == entry.version:
+            earlier, its_value = first.setdefault((entry.key, entry.version, name), (entry, value))
+            if value != its_value:
                 problems.append(f"{entry.place}: {name} of {entry.name} differs from {earlier.place.lower()}.")
     refuse(problems)
     return {key: Facts(**facts) for key, facts in stated.items()}
@@ -50,29 +50,22 @@ def latest(entries: Sequence[Entry], claim_of: Callable[[Entry], tuple[Hashable,
     return list(kept.values())
 
 
-def overlaps_in(entries: Sequence[Entry], known: set[str], confirmed: Sequence[tuple[str, str]] = ()) -> list[Overlap]:
-    """`known` holds the sources that may be named as a review; `confirmed` the (review, study) pairs on record."""
-    inside: dict[str, set[str]] = defaultdict(set)
-    for review, study in confirmed:
-        inside[review].add(study)
+def overlaps_in(entries: Sequence[Entry], reviews: set[str], inside: dict[str, set[str]]) -> list[Overlap]:
+    """`inside` holds the studies that each review is known to include, and gains those that are found."""
     found, problems = [], []
     for entry in entries:
         if (outer := entry.superseded_by) is None:
             continue
-        if outer not in known:
+        if outer not in reviews:
             problems.append(f"{entry.place}: superseded_by names {outer}, which is not a source filed as a review.")
         elif closes_circle(inside, outer, entry.key):
             problems.append(f"{entry.place}: {entry.name} and {outer} cannot each include the other.")
         else:
-            inside[outer].add(entry.key)
+            inside.setdefault(outer, set()).add(entry.key)
             by = entry.appraisal.by if entry.appraisal else ""
             found.append(Overlap(review=outer, study=entry.key, status="confirmed", quote=entry.included_quote, by=by))
     refuse(problems)
     return found
-
-
-def reviews_in(entries: Sequence[Entry]) -> set[str]:
-    return {entry.key for entry in entries if entry.appraisal and entry.appraisal.design == "meta_analysis"}
 
 
 def one_dossier(file: EntryFile) -> Dossier:
@@ -83,6 +76,7 @@ def one_dossier(file: EntryFile) -> Dossier:
     against = {statement: each.sign != meanings[file.statements[0]].sign for statement, each in meanings.items()}
     facts = facts_by_source(file.entries)
     entries = latest(file.entries, lambda entry: (None, against[entry.statement]))
+    reviews = {each.key for each in entries if each.appraisal and each.appraisal.design == "meta_analysis"}
     return Dossier(
         sources=tuple(
             Study(key=each.key, name=each.name, facts=facts[each.key], retracted=facts[each.key].retracted)
@@ -90,5 +84,5 @@ def one_dossier(file: EntryFile) -> Dossier:
         ),
         appraisals=tuple(each.appraisal.but(opposite=against[each.statement]) for each in entries if each.appraisal),
         exclusions=tuple(each.exclusion for each in entries if each.exclusion),
-        overlaps=tuple(overlaps_in(entries, reviews_in(entries))),
+        overlaps=tuple(overlaps_in(file.entries, reviews, {})),
     )

@@ -15,6 +15,7 @@ from core.text_files import decode
 REQUIRED = 7  # the first so many of FIELDS are columns that a sheet must have
 NAMES = {heading_key(heading): (rank, field[0]) for field in FIELDS for rank, heading in enumerate(field)}
 NAMES["appraisals"] = (0, "appraisals")
+READ = frozenset(name for _, name in NAMES.values())
 # What an export adds for its reader. They are computed afresh.
 DERIVED = ("claim", "state", "score", "status", "own_wording", "group_number", "k", "weight", "assessment")
 JSON_START = re.compile(r'\s*(?:\{|\[\s*[\]\[{"\d])')
@@ -28,7 +29,7 @@ Values = dict[str, Any]
 class EntryFile(Record):
     entries: tuple[Entry, ...]
     statements: tuple[Statement, ...]  # also of the claims that have no appraisal
-    unread: tuple[str, ...]  # columns or keys that mean nothing here, which may be slips of the pen
+    unread: tuple[str, ...]  # columns or keys that mean nothing here, or a field that another one gives
 
 
 def read_entries(data: bytes, by: str = "") -> EntryFile:
@@ -46,7 +47,7 @@ def read_entries(data: bytes, by: str = "") -> EntryFile:
             problems.append(f"{place}: {error}")
     refuse(problems)
     statements += [entry.statement for entry in entries]
-    unread = (name for name in names if heading_key(name) not in NAMES and name not in DERIVED)
+    unread = (name for name in names if name not in READ and name not in DERIVED)
     return EntryFile(entries=tuple(entries), statements=tuple(dict.fromkeys(statements)), unread=tuple(unread))
 
 
@@ -85,7 +86,8 @@ def _json_records(text: str) -> Iterator[tuple[str, Values]]:
 
 
 def _json_values(text: str) -> Iterator[Any]:
-    decoder, position = json.JSONDecoder(object_pairs_hook=_without_repeats), 0
+    # Python writes an empty cell as NaN, which as text is among the words for nothing.
+    decoder, position = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=str), 0
     while start := PRINTED.search(text, position):
         try:
             value, position = decoder.raw_decode(text, start.start())
@@ -107,5 +109,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Values:
 def _fields(item: object, place: str) -> Values:
     if not isinstance(item, Mapping):
         raise InputError(f"{place} must be an object with a source, a stance, a design and a quality.")
-    ranked = sorted(item, key=lambda name: NAMES.get(heading_key(name), (0, name))[0], reverse=True)
-    return {NAMES.get(heading_key(name), (0, name))[1]: item[name] for name in ranked}
+    meant = {name: NAMES.get(heading_key(name), (0, name)) for name in item}
+    values: Values = {}
+    for name, (_, field) in sorted(meant.items(), key=lambda pair: pair[1][0]):
+        values[name if field in values else field] = item[name]  # as in a sheet, a field's first heading wins
+    return values

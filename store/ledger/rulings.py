@@ -26,10 +26,13 @@ def put_overlap(session: Session, review_id: int, study_id: int, overlap: Overla
     session.execute(row.on_conflict_do_update(index_elements=["review_id", "study_id"], set_=values))
 
 
-def confirmed_overlaps(session: Session) -> list[tuple[str, str]]:
-    """The keys of each review and study."""
+def confirmed_overlaps(session: Session) -> dict[str, set[str]]:
+    """The studies inside each review, by their keys."""
     review, study = aliased(SourceRow), aliased(SourceRow)
     pairs = select(review.key, study.key).where(
         OverlapRow.review_id == review.id, OverlapRow.study_id == study.id, OverlapRow.status == "confirmed"
     )
-    return [(outer, inner) for outer, inner in session.execute(pairs)]
+    inside: dict[str, set[str]] = {}
+    for outer, inner in session.execute(pairs):
+        inside.setdefault(outer, set()).add(inner)
+    return inside

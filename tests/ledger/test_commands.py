@@ -158,6 +158,14 @@ def test_a_source_on_both_merged_claims_votes_once(claims):
     assert tallies(claims) == {1: (1, 1)}
 
 
+def test_a_new_appraisal_settles_two_that_a_merge_brought_together(claims):
+    claims.load(vote("a"), vote("a", "contradicts", predicate="relaxes", object="arteries"))
+    claims.do("merge", 2, 1, "--same")
+    assert tallies(claims) == {1: (0, 1)}
+    assert claims.load(vote("a"))["replaced"] == 1
+    assert tallies(claims) == {1: (1, 1)}
+
+
 def test_a_split_takes_its_sources_exclusions_and_challenges_along(claims, either_database):
     claims.load(vote("a"), vote("b", predicate="raises"), vote("c", predicate="raises"))
     claims.do("exclude", 1, "c", "--reason", "off-topic")

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import math
 
 import pytest
 
@@ -38,9 +39,10 @@ def saved(tmp_path):
         "\n".join(map(json.dumps, RECORDS)),
         json.dumps({"claims": [TEA | {"appraisals": RECORDS}]}),
         f"```json\n// tea studies\n{json.dumps(RECORDS, indent=2)}\n```",
+        json.dumps([each | {"year": math.nan, "authors": math.nan} for each in RECORDS]),
         SHEET.replace("RCT", "ＲＣＴ").replace("Thé vert", "\x1b[32mThé vert\x1b[0m"),
     ],
-    ids=["plain", "european", "unicode text", "title row", "json", "json lines", "nested", "fenced", "pasted"],
+    ids=["plain", "european", "unicode text", "title row", "json", "json lines", "nested", "fenced", "NaN", "pasted"],
 )
 def test_files_are_read_as_people_save_them(claims, saved, content):
     scored = claims.do("score", saved(content), "--json").json
@@ -67,8 +69,12 @@ def test_files_are_read_as_people_save_them(claims, saved, content):
         (json.dumps([*RECORDS, 7]), "Record 4 must be an object"),
         (json.dumps(RECORDS)[:-5], "is not JSON"),
         (HEADER, "holds no appraisal"),
+        (
+            json.dumps([TEA | vote("c", version=n, retracted=word) for n, word in ((1, "no"), (2, "no"), (2, "yes"))]),
+            "Record 3: retracted of c differs from record 2",
+        ),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_record_is_named_and_nothing_is_imported(claims, saved, content, message):
     error = claims.refused("import", saved(content))
@@ -88,6 +94,21 @@ def test_a_dry_run_stores_nothing_and_a_second_import_changes_nothing(claims, sa
 
 def test_a_misspelt_column_is_mentioned(claims, saved):
     assert "no such field: Retractd" in claims.do("score", saved(SHEET.replace("Retracted", "Retractd"))).err
+
+
+def test_a_second_column_for_one_field_is_mentioned(claims, saved):
+    for content in (
+        SHEET.replace("Title", "Source").replace(",\n", ",Fenn\n") + "Marsh",
+        json.dumps(TEA | vote("a", DOI="10.5555/a")),
+    ):
+        assert claims.do("score", saved(content)).err.endswith(": DOI.\n")
+
+
+def test_an_overlap_counts_on_whichever_of_a_sources_rows_it_stands(claims):
+    rows = vote("review", design="review"), vote("a"), vote("a", superseded_by="review", included_quote="Ash 2019")
+    assert claims.do("score", claims.file(*rows), "--json").json["counted"] == 1
+    claims.load(*rows)
+    assert statuses(claims.show()) == {"review": "counted", "a": "superseded"}
 
 
 @pytest.fixture

@@ -67,7 +67,8 @@ def entries_in(path: Path, by: str = "", outcome: str = "") -> "Iterator[EntryFi
     try:
         file = read_entries(data, by)
         if file.unread:
-            say(f"Not read, because the ledger has no such field: {', '.join(file.unread[:20])}.")
+            names = ", ".join(file.unread[:20])
+            say(f"Not read, because another column gives the same, or the ledger has no such field: {names}.")
         yield file
     except InputError as error:
         raise InputError(f"{path}: {error} {outcome}".rstrip()) from None

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from core.ledger.batch import facts_by_source, latest, overlaps_in, reviews_in
+from core.ledger.batch import facts_by_source, latest, overlaps_in
 from core.ledger.dossier import Appraisal
 from core.ledger.entries import Entry
 from core.ledger.statements import Statement
@@ -52,7 +52,7 @@ def enter(session: Session, entries: Sequence[Entry], statements: Sequence[State
     exclusions = [(wordings[each.statement], rows[each.key].id, each.exclusion) for each in kept if each.exclusion]
     for wording, source_id, exclusion in exclusions:
         rulings.put_exclusion(session, wording, source_id, exclusion)
-    changed += _supersede(session, kept, rows)
+    changed += _supersede(session, entries, rows)
     touched = {wording.claim_id for wording in wordings.values()} | sources.claims_of(session, changed)
     only = rows[entries[0].key].id if len(rows) == 1 else None
     return Entered(
@@ -86,23 +86,28 @@ def _replace_votes(session: Session, filed: Sequence[Filed]) -> tuple[list[Filed
     new, outdated, replaced = [], [], 0
     for wording, source_id, appraisal in filed:
         held = earlier.get((wording.claim_id, source_id), [])
-        from_review = any(row.assessment_id for row, _ in held)
         # A model's vote that comes back in an export would otherwise outlive the assessment that made it.
-        if (from_review and appraisal.made_by == "model") or any(_same(appraisal, wording, *each) for each in held):
+        if appraisal.made_by == "model" and any(row.assessment_id for row, _ in held):
+            continue
+        entered = [(row, opposite) for row, opposite in held if row.assessment_id is None]  # several, after a merge
+        if entered and _stands_already(appraisal.but(opposite=wording.opposite), entered):
             continue
         new.append((wording, source_id, appraisal))
-        entered = [row.id for row, _ in held if row.assessment_id is None]
-        outdated += entered
+        outdated += [row.id for row, _ in entered]
         replaced += bool(entered)
     for batch in batches(outdated):
         session.execute(delete(AppraisalRow).where(AppraisalRow.id.in_(batch)))
     return new, replaced
 
 
-def _same(appraisal: Appraisal, wording: WordingRow, row: AppraisalRow, opposite: bool) -> bool:
-    stored = appraisal.but(stance=row.stance, opposite=opposite)
-    return stored.bearing == appraisal.but(opposite=wording.opposite).bearing and all(
-        getattr(row, name) == getattr(appraisal, name) for name in ("design", "quality", "made_by", "quote", "note")
+def _stands_already(appraisal: Appraisal, entered: Sequence[tuple[AppraisalRow, bool]]) -> bool:
+    """The latest rows all vote as it does, and one of them has its words too."""
+    newest = max(row.at for row, _ in entered)
+    standing = [(row, opposite) for row, opposite in entered if row.at == newest]
+    return any((row.quote, row.note) == (appraisal.quote, appraisal.note) for row, _ in standing) and all(
+        appraisal.but(stance=row.stance, opposite=opposite).bearing == appraisal.bearing
+        and (row.design, row.quality, row.made_by) == (appraisal.design, appraisal.quality, appraisal.made_by)
+        for row, opposite in standing
     )
 
 
@@ -111,7 +116,7 @@ def _supersede(session: Session, entries: Sequence[Entry], rows: dict[str, Sourc
     if not (keys := {entry.superseded_by for entry in entries if entry.superseded_by}):
         return []
     named = sources.by_key(session, keys)
-    reviews = reviews_in(entries) | {key for key, row in named.items() if sources.is_review(session, row)}
+    reviews = {key for key, row in named.items() if sources.is_review(session, row)}
     overlaps = overlaps_in(entries, reviews, rulings.confirmed_overlaps(session))
     for overlap in overlaps:
         rulings.put_overlap(session, named[overlap.review].id, rows[overlap.study].id, overlap)

@@ -1,7 +1,6 @@
 """Reviews and the studies inside them. A review's own list proposes; only a person's word counts."""
 
 import time
-from collections import defaultdict
 from collections.abc import Sequence
 
 from sqlalchemy.orm import Session
@@ -49,9 +48,7 @@ def confirm_overlaps(
     lock_ledger(session)
     row, quote = _review(session, review), text("quote", quote)
     listed = IncludedList(row.key, sources.included_in(row))
-    inside: dict[str, set[str]] = defaultdict(set)
-    for outer, inner in rulings.confirmed_overlaps(session):
-        inside[outer].add(inner)
+    inside = rulings.confirmed_overlaps(session)
     ruled = {}
     for study in (sources.find(session, name) for name in studies):
         if closes_circle(inside, row.key, study.key):
