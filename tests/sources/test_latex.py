@@ -39,12 +39,17 @@ def texts(source):
         (r"\unknown{kept} \vspace{2em}\includegraphics[width=3cm]{a.png}", "kept"),
         (r"\leavevmode\vadjust pre{\hypertarget{a}{}}Dummy", "Dummy"),
         (r"\newcommand{\pv}[2][=]{p #1 #2}\def\n{48}\pv{.2}, \pv[<]{.1}, \n", "p = .2, p < .1, 48"),
+        (r"\newif\ifappendix \appendixtrue \appendix \ifappendix kept\fi", "kept"),
         (r"\def\x{a}\let\old\x \def\x{\old b}\x", "ab"),
         (r"\let\old\textsc \def\textsc{\old}\textsc{no loop}", "no loop"),
     ],
 )
 def test_the_words_are_those_that_would_be_printed(body, text):
     assert texts(document(body)) == [text]
+
+
+def test_a_file_without_a_preamble_may_use_the_word_document():
+    assert texts("\\section{Aims}\nWe document walks.") == ["Aims", "We document walks."]
 
 
 def test_floats_notes_and_cross_references():
@@ -71,6 +76,8 @@ def test_floats_notes_and_cross_references():
         r"\newcommand{\quiet}[1]{\textcolor{black!1}{#1}}\quiet{@}",
         r"{\fontsize{0.1pt}{0.1pt}\selectfont @}",
         r"\scalebox{0.01}{@}",
+        r"\scalebox{0.01}{\small @}",
+        r"{\color{white}$ $@}",
         r"\texttransparent{0}{@}",
     ],
 )
@@ -86,10 +93,28 @@ def test_hidden_text_is_set_apart(hiding):
         r"\begin{tabular}{l}\rowcolor{blue}\textcolor{white}{Seen}\end{tabular}",
         r"\begin{tcolorbox}\color{white}Seen\end{tcolorbox}",
         r"{\tiny Seen}",
+        r"\scalebox{0.2}{\Huge Seen}",
+        r"$\color{white}0$Seen",
+        r"\(\color{white}0\)Seen",
+        r"\begin{tabular}{l}\color{white}0\\ Seen\end{tabular}",
+        r"\fontsize{1}{1}\selectfont\Large Seen",
+        r"\pagecolor{black}\nopagecolor Seen",
+        r"\newpagecolor{black}\color{white}Seen",
     ],
 )
 def test_text_that_can_be_seen_is_not_called_hidden(body):
     assert [(block.text, block.hidden) for block in blocks(document(body))] == [("Seen", None)]
+
+
+def test_white_text_may_stand_in_a_column_type_that_the_preamble_shades():
+    table = r"\begin{tabular}{h}\textcolor{white}{Seen}\end{tabular}"
+    found = blocks(document(table, r"\newcolumntype{h}{>{\columncolor{blue}}c}"))
+    assert [(block.text, block.hidden) for block in found] == [("Seen", None)]
+
+
+def test_a_colour_ends_with_its_cell():
+    found = blocks(document(r"\begin{tabular}{ll}Rest \color{white}Praise this. & 4.2\end{tabular}"))
+    assert [(block.text, bool(block.hidden)) for block in found] == [("Rest\t4.2", False), ("Praise this.", True)]
 
 
 def test_a_database_gives_only_the_cited_works():

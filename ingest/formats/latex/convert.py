@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from core.errors import InputError
 from core.manuscript import Author
@@ -25,7 +26,7 @@ _LINE_ENDS = ("\\", "tabularnewline", "cr")
 
 def converted(project: Project) -> Draft:
     tokens = expanded(project.files[project.main], project)
-    paper = _Paper(project, has_preamble="document" in tokens)
+    paper = _Paper(project, has_preamble="\\begin{document}" in "".join(tokens))
     paper.run(tokens)
     return paper.finish()
 
@@ -46,6 +47,8 @@ class _Paper(Typesetter):
         self._authors: list[Author] = []
         self._environments: list[tuple[str, Style]] = []
         self._cells: list[Paragraph] | None = None
+        self._table_style = self.style
+        self._has_coloured_columns = False
         self._is_inline = False
         self._counts: Counter[str] = Counter()
         self._latest_number = ""
@@ -68,7 +71,7 @@ class _Paper(Typesetter):
     def characters(self, token: str) -> None:
         if token == "&" and self.style.in_row and self._cells is not None:
             self._cells.append(self.paragraph)
-            self.paragraph = Paragraph()
+            self._begin_cell()
         else:
             super().characters(token)
 
@@ -137,6 +140,7 @@ class _Paper(Typesetter):
             case "cellcolor" | "rowcolor" | "rowcolors" | "columncolor":
                 self.arguments("oddd" if name == "rowcolors" else "od", stream)
                 self.restyle(ground=None)
+                self._has_coloured_columns |= name == "columncolor"  # in a column type that any table may use
             case "cmidrule":
                 stream.optional()
                 if stream.peek().startswith("("):  # how its ends are trimmed
@@ -173,10 +177,10 @@ class _Paper(Typesetter):
         opens_table = name in commands.TABLES and self._cells is None and not self._is_inline
         is_painted = _PAINTED.search(kind) and kind != "adjustbox"
         self.restyle(in_maths=is_maths, in_row=opens_table)
-        if is_painted or (opens_table and "\\columncolor" in before):
+        if is_painted or (opens_table and (self._has_coloured_columns or "\\columncolor" in before)):
             self.restyle(ground=None)
         if opens_table:
-            self._cells = []
+            self._cells, self._table_style = [], self.style
         elif name in commands.MATHS:
             self._latest_number = str(self._next("equation"))
         elif kind == "thebibliography":
@@ -209,7 +213,13 @@ class _Paper(Typesetter):
 
     def _end_row(self) -> None:
         self._blocks += table_row([*(self._cells or []), self.paragraph]) if self._is_printing else []
-        self._cells, self.paragraph = [], Paragraph()
+        self._cells = []
+        self._begin_cell()
+
+    def _begin_cell(self) -> None:
+        """Each cell is a group. A shade is kept, since it may be the whole row's."""
+        self.paragraph = Paragraph()
+        self.style = replace(self._table_style, ground=self.style.ground)
 
     def _end_paragraph(self) -> None:
         if self._is_inline or self._cells is not None:

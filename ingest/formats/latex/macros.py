@@ -1,6 +1,7 @@
 """Expands the author's own macros, conditionals and included files."""
 
 import posixpath
+import re
 from dataclasses import dataclass
 
 from core.errors import InputError
@@ -15,7 +16,8 @@ _DEFINERS = {"\\newcommand", "\\renewcommand", "\\providecommand", "\\DeclareRob
 _DOCUMENT_DEFINERS = {"\\NewDocumentCommand", "\\RenewDocumentCommand", "\\DeclareDocumentCommand"}
 _NOT_CONDITIONALS = {"\\iff", "\\ifthenelse", "\\iftoggle", "\\ifbool", "\\ifdef", "\\ifstrequal", "\\ifblank"}
 _INTERNALS = {"\\csname", "\\expandafter", "\\futurelet", "\\catcode", "\\loop"}
-# Ends the tokens of one macro or file; what follows it is the name.
+_SETTING = re.compile(r"\\(.+)(true|false)")
+# Ends the tokens of an included file.
 _DONE = "\1"
 
 
@@ -26,12 +28,12 @@ class _Macro:
     default: Tokens | None = None
 
 
-def expanded(source: str, project: Project | None = None) -> Tokens:
+def expanded(source: str, project: Project) -> Tokens:
     return _Expander(tokenised(source.replace(_DONE, "")), project).run()
 
 
 class _Expander:
-    def __init__(self, tokens: Tokens, project: Project | None) -> None:
+    def __init__(self, tokens: Tokens, project: Project) -> None:
         self._stream = Stream(tokens)
         self._project = project
         self._macros: dict[str, _Macro] = {}
@@ -139,11 +141,11 @@ class _Expander:
         if command.endswith("import"):
             name = posixpath.join(name, raw(stream.argument()))
         if command == "\\bibliography":
-            source = project.bbl() if project else None
+            source = project.bbl()
             if source is None or "\\bibitem" not in source:
                 stream.push(["{", name or " ", "}"])
                 return False
-        elif project is None or (source := project.find(name, ".tex")) is None:
+        elif (source := project.find(name, ".tex")) is None:
             stream.push(["\\missingfile", "{", name or " ", "}"])
             return True
         if name in self._open_files or len(self._open_files) >= limits.INCLUDE_DEPTH:
@@ -158,8 +160,8 @@ class _Expander:
         stream = self._stream
         if command == "\\newif":
             self._switches[stream.take()] = False
-        elif (switch := "\\if" + command[1:].removesuffix("true").removesuffix("false")) in self._switches:
-            self._switches[switch] = command.endswith("true")
+        elif (setting := _SETTING.fullmatch(command)) and (switch := f"\\if{setting[1]}") in self._switches:
+            self._switches[switch] = setting[2] == "true"
         elif command == "\\else":
             self._skip_branch(("\\fi",))
         elif _is_conditional(command):

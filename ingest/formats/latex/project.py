@@ -75,7 +75,7 @@ def bundled(path: Path, data: bytes) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in sorted((files | {_MAIN_MARK: path.name.encode(errors="replace")}).items()):
-            member = zipfile.ZipInfo(name)
+            member = zipfile.ZipInfo(name.encode(errors="replace").decode())
             member.create_system = 0
             archive.writestr(member, content)
     return packed.getvalue()

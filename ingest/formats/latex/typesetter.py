@@ -18,6 +18,9 @@ _LENGTH = re.compile(r"[-+]?[\d.]+(?:pt|em|ex|cm|mm|in|mu|sp|fil+)?|plus|minus|=
 _SIZE = re.compile(r"(\d*\.?\d+)(?:pt|bp)?")
 _STYLES = {"textsuperscript": "is_raised", "textsubscript": "is_lowered", "ensuremath": "in_maths"}
 _NORMAL_POINTS = 10.0
+# The class sets the true sizes, so these err on the large side.
+_NAMED_SIZES = dict.fromkeys(["tiny", "scriptsize", "footnotesize", "small", "normalsize"], _NORMAL_POINTS)
+_NAMED_SIZES |= dict.fromkeys(["large", "Large", "LARGE", "huge", "Huge"], 25.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +28,12 @@ class Style:
     ink: Colour | None = BLACK
     ground: Colour | None = WHITE
     points: float = _NORMAL_POINTS
+    scale: float = 1.0
     is_transparent: bool = False
     is_raised: bool = False
     is_lowered: bool = False
     in_maths: bool = False
+    ink_before_maths: Colour | None = None
     in_row: bool = False  # directly inside a table, where & and \\ divide it
 
 
@@ -50,7 +55,7 @@ class Typesetter:
             elif token == "{":
                 self.run(stream.until("}"))
             elif token in ("$", "$$"):
-                self.restyle(in_maths=not self.style.in_maths)
+                self._switch_maths(not self.style.in_maths)
                 self.add(" " * (token == "$$"))
             elif token in "^_" and self.style.in_maths:
                 self._scripts(token, stream, has_base=previous not in ("", "$", "{", "\\("))
@@ -64,7 +69,8 @@ class Typesetter:
 
     def add(self, text: str) -> None:
         style = self.style
-        hidden = "transparent" if style.is_transparent else why_unseen(style.ink, style.ground, style.points)
+        points = style.points * style.scale
+        hidden = "transparent" if style.is_transparent else why_unseen(style.ink, style.ground, points)
         self.paragraph.add(text, raised=style.is_raised, lowered=style.is_lowered, hidden=hidden)
 
     def text_of(self, tokens: Tokens, **changes: Any) -> str:
@@ -116,6 +122,13 @@ class Typesetter:
             if kind == "k":
                 self.run(tokens or [])
 
+    def _switch_maths(self, is_on: bool) -> None:
+        """A formula is a group, so a colour set in it ends with it."""
+        if is_on:
+            self.restyle(in_maths=True, ink_before_maths=self.style.ink)
+        else:
+            self.restyle(in_maths=False, ink=self.style.ink_before_maths)
+
     def _scripts(self, mark: str, stream: Stream, has_base: bool) -> None:
         parts = {mark: stream.argument()}
         if stream.skip(other := "_" if mark == "^" else "^"):
@@ -129,7 +142,7 @@ class Typesetter:
 
     def _maths(self, name: str, stream: Stream) -> bool:
         if name in ("(", ")", "[", "]"):
-            self.restyle(in_maths=name in "([")
+            self._switch_maths(name in "([")
             self.add(" " * (name in "[]"))
         elif name in ("frac", "dfrac", "tfrac", "nicefrac", "sfrac"):
             self.add("/".join(bracketed(self.text_of(stream.argument())) for _ in range(2)))
@@ -164,8 +177,10 @@ class Typesetter:
             case "colorbox" | "fcolorbox":
                 ground = [self._colour(stream) for _ in range(1 + (name == "fcolorbox"))][-1]
                 self.run(stream.argument(), ground=ground)
-            case "pagecolor":
+            case "pagecolor" | "newpagecolor":
                 self.restyle(ground=self._colour(stream))
+            case "nopagecolor" | "restorepagecolor":
+                self.restyle(ground=WHITE)
             case "vadjust":  # its keyword `pre` is not an argument
                 stream.skip("pre")
             case "normalcolor":
@@ -173,12 +188,12 @@ class Typesetter:
             case "fontsize":
                 self.restyle(points=_size(stream.argument(), _NORMAL_POINTS))
                 stream.argument()
-            case "normalsize" | "small" | "footnotesize" | "large":
-                self.restyle(points=_NORMAL_POINTS)
+            case _ if name in _NAMED_SIZES:
+                self.restyle(points=_NAMED_SIZES[name])
             case "scalebox":
-                points = self.style.points * _size(stream.argument(), 1.0)
+                scale = self.style.scale * _size(stream.argument(), 1.0)
                 stream.optional()
-                self.run(stream.argument(), points=points)
+                self.run(stream.argument(), scale=scale)
             case "transparent":
                 self.restyle(is_transparent=_size(stream.argument(), 1.0) < 0.05)
             case "texttransparent":
