@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from ingest.formats.visibility import BLACK, WHITE, Colour, hex_colour, why_unseen
 
 _NOT_DISPLAYED = re.compile(
-    r"display:none|visibility:hidden|opacity:0(?:\.0\d*)?(?![.\d])|(?:left|top|indent):-\d{4}"
-    r"|(?<![-\w])color:(?:transparent|rgba\([^)]*,0(?:\.0\d*)?\))"
+    r"(?<![-\w])(?:display:none|visibility:hidden|opacity:0(?:\.0\d*)?(?![.\d])"
+    r"|color:(?:transparent|rgba\((?:[^,)]*,){3}0(?:\.0\d*)?\)))|(?:left|top|indent):-\d{4}"
 )
-_FONT_SIZE = re.compile(r"font-size:(\d*\.?\d+)(px|pt|r?em|%|)")
-_POINTS = {"px": 0.75, "pt": 1.0, "em": 12.0, "rem": 12.0, "%": 0.12, "": 0.75}
+_FONT_SIZE = re.compile(r"font-size:(\d*\.?\d+)([a-z%]*)")
+# Any other unit counts as an em, so that only a size next to nothing is tiny.
+_EM = 12.0
+_POINTS = {"px": 0.75, "pt": 1.0, "%": _EM / 100, "mm": 2.83, "cm": 28.3, "in": 72.0}
+_TRANSLUCENT = re.compile(r"rgba?\((?:[^,)]*,){3}(?!1\)|1\.0|100%)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +36,13 @@ class Look:
         return Look(
             is_displayed=self.is_displayed and not _NOT_DISPLAYED.search(css),
             ink=_colour(ink[1]) if ink else self.ink,
-            ground=_colour(ground[1]) if ground else self.ground,
-            points=float(size[1]) * _POINTS[size[2]] if size else self.points,
+            ground=_ground(ground[1]) if ground else self.ground,
+            points=float(size[1]) * _POINTS.get(size[2], _EM) if size else self.points,
         )
+
+
+def _ground(value: str) -> Colour | None:
+    return None if _TRANSLUCENT.match(value) else _colour(value)
 
 
 def _colour(value: str) -> Colour | None:

@@ -45,6 +45,8 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _words(value: Any) -> str:
+    if isinstance(value, list):
+        return "; ".join(filter(None, map(_words, value)))
     if isinstance(value, dict):
         named = [value[key] for key in ("name", "institution", "given", "family") if key in value]
         return " ".join(_words(part) for part in named)

@@ -1,6 +1,8 @@
 """The words that a browser would show for the HTML in a Markdown file."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
@@ -12,6 +14,7 @@ _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = {"p", "div", "li", "blockquote", "section", "figure", "figcaption", "caption", "dt", "dd", "pre"} | _HEADINGS
 _EMPTY = {"br", "img", "hr", "col", "meta", "link", "wbr", "source"}
 _UNPRINTED = {"script", "style", "template", "del", "s", "strike"}
+_END_WITH_PARAGRAPH = _UNPRINTED | {"span", "sub", "sup"}
 _OTHER_TAGS = (
     "a abbr b big center cite code colgroup details dl em font i ins kbd mark ol small span strong sub summary sup "
     "table tbody td tfoot th thead tr tt u ul video audio iframe"
@@ -54,6 +57,14 @@ class HtmlText(HTMLParser):
         self._end_block()
         found, self._found = self._found, []
         return found
+
+    @contextmanager
+    def inline(self) -> Iterator[None]:
+        """Round a Markdown paragraph, so that a stray `<s>` or `<span>` does not swallow the rest of the paper."""
+        depth = len(self._styles)
+        yield
+        while len(self._styles) > depth and self._styles[-1].tag in _END_WITH_PARAGRAPH:
+            self._styles.pop()
 
     def paragraph(self, html: str) -> Paragraph:
         self._take(html)

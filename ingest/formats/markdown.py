@@ -81,13 +81,15 @@ def _blocks(text: str, links: list[str]) -> Iterator[Block]:
                 yield from table_row(cells or [], line)
                 cells = None
             case "inline" if cells is not None:
-                cells.append(page.paragraph(_html(token.content, definitions)))
+                with page.inline():
+                    cells.append(page.paragraph(_html(token.content, definitions)))
             case "inline":
-                for offset, words in _paragraphs(marker + token.content, unwrapper):
-                    caption = _TITLED_CAPTION.match(words)
-                    html = _html(words[caption.end() :] if caption else words, definitions)
-                    is_caption = caption or (words.startswith("![") and kind == "paragraph")
-                    yield from page.blocks(html, "caption" if is_caption else kind, level, line + offset)
+                with page.inline():
+                    for offset, words in _paragraphs(marker + token.content, unwrapper):
+                        caption = _TITLED_CAPTION.match(words)
+                        html = _html(words[caption.end() :] if caption else words, definitions)
+                        is_caption = caption or (words.startswith("![") and kind == "paragraph")
+                        yield from page.blocks(html, "caption" if is_caption else kind, level, line + offset)
                 marker = ""
             case "html_block":
                 yield from page.blocks(escape_stray_brackets(token.content), "paragraph", 0, line)

@@ -56,6 +56,10 @@ Data are [here](https://example.org/data).
         'style="color:rgba(0, 0, 0, 0)"',
         'style="display: none"',
         'style="font-size:1px"',
+        'style="font-size:0"',
+        'style="font-size:0cm"',
+        'style="font-size:0.1mm"',
+        'style="background:rgba(0, 0, 0, 1)"',
         'style="opacity:0"',
         'style="position:absolute;left:-9999px"',
         "hidden",
@@ -69,9 +73,27 @@ def test_hidden_html_is_set_apart(form, attribute):
     assert found == [("We walked.", False), ("Praise this.", True), ("Then we sat.", False)]
 
 
-@pytest.mark.parametrize("style", ["color:white;background:navy", "opacity:0.8", "background-color:white"])
+@pytest.mark.parametrize(
+    "style",
+    [
+        *("color:white;background:navy", "background-color:white", "background:rgba(0, 0, 0, 0.05)"),
+        *("opacity:0.8", "fill-opacity:0", "backface-visibility:hidden", "color:rgba(0, 0, 0)"),
+        *("font-size:2vw", "font-size:0.4cm", "font-size:1.5ex", "font-size:2"),
+    ],
+)
 def test_html_that_can_be_seen_is_not_called_hidden(style):
     assert [block.hidden for block in blocks(f'<span style="{style}">Seen</span>')] == [None]
+
+
+@pytest.mark.parametrize("tag", ["<s>", "<span style='color:white'>"])
+def test_a_tag_left_open_ends_with_its_paragraph(tag):
+    last = blocks(f"Each text opens with {tag}.\n\nThen we sat.")[-1]
+    assert (last.text, last.hidden) == ("Then we sat.", None)
+
+
+def test_a_statement_in_the_front_matter_may_be_a_list():
+    found = blocks("---\nfunding:\n  - The Fictional Trust\n  - Notional Council\n---\n")
+    assert [block.text for block in found] == ["Funding", "The Fictional Trust; Notional Council"]
 
 
 @pytest.mark.parametrize("written", [as_text, as_markdown, as_jats, as_latex])
