@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from contextlib import suppress
 from importlib import import_module
 from urllib.parse import unquote
 
@@ -43,10 +44,8 @@ def read(data: bytes, way: str) -> Draft:
     reader = import_module(f"ingest.formats.{_OTHER_WAYS.get(suffix, 'pdf')}")
     draft: Draft = reader.read(data if suffix == ".tex" else files[suffix], way)
     if ".xml" in files:
-        try:
-            draft.posting = jats.posting_in(files[".xml"])
-        except InputError:
-            draft.posting = None  # damaged JATS is one reason to be reading the PDF
+        with suppress(InputError):  # damaged JATS is one reason to be reading the PDF
+            draft.posting = jats.posting_in(files[".xml"]) or draft.posting
     return draft
 
 

@@ -5,6 +5,7 @@ from core.source import Declaration, Posting, Source
 from ingest.formats import bmc, jats
 from ingest.reading import pdf_of, ways_of_reading
 from tests.support.paper_formats import TITLE, as_docx, as_jats, as_meca, as_pdf, manuscript_of, zipped
+from tests.support.typesetter import paper
 
 REVIEWS = """
 <sub-article article-type="editor-report"><front-stub>
@@ -151,6 +152,12 @@ def test_a_meca_package_is_read_as_jats_and_then_as_its_pdf_with_the_forms_answe
     assert pdf_of(package) == pdf
     second = manuscript_of(package.data, "text")
     assert (second.format, len(second.posting.declarations)) == ("pdf", 2)
+
+
+@pytest.mark.parametrize("metadata", [b"<article><front/></article>", b"<article><front>"])
+def test_metadata_that_name_no_server_leave_the_pdfs_stamp_in_force(metadata):
+    stamped = paper().on_every_page(40, 14, "medRxiv preprint doi: 10.1101/2031.01.02.31000001", 7).document()
+    assert manuscript_of(as_meca({"m.xml": metadata, "paper.pdf": stamped.tobytes()})).posting.server == "medRxiv"
 
 
 def test_a_journals_package_gives_the_manuscript_and_not_the_letters():
