@@ -6,6 +6,7 @@ It is a plain subprocess: PyMuPDF is not thread-safe, and a Celery pool child ma
 import json
 import os
 import queue
+import re
 import signal
 import subprocess
 import sys
@@ -21,10 +22,13 @@ from ingest import limits
 from ingest.frames import receive, send, source_frames
 from ingest.markup import Markup
 
-_FILES_PER_PROCESS = 200
+_REQUESTS_PER_PROCESS = 200
 _START_SECONDS = 60.0
 # The reader needs no key or password, so it is given none.
-_INHERITED = ("PATH", "PYTHON", "LANG", "LC_", "TESS", "OMP_", "TMP", "TEMP", "HOME", "SYSTEMROOT", "LD_", "DYLD_")
+_INHERITED = re.compile(
+    r"PATH(?:EXT)?|HOME|LANG(?:UAGE)?|TMP(?:DIR)?|TEMP|SYSTEMROOT|LD_LIBRARY_PATH|LD_PRELOAD"
+    r"|(?:PYTHON|LC_|TESSDATA_|OMP_|DYLD_).*"
+)
 
 
 class ReaderDiedError(InputError):
@@ -108,7 +112,7 @@ class Reader:
         child = self._child
         if child and child.owner != os.getpid():
             child = None  # inherited through a fork: it belongs to the parent
-        if child is None or child.requests >= _FILES_PER_PROCESS or child.process.poll() is not None:
+        if child is None or child.requests >= _REQUESTS_PER_PROCESS or child.process.poll() is not None:
             self.close()
             child = self._child = _Child(self._memory_bytes)
         if not child.has_started():
@@ -119,7 +123,7 @@ class Reader:
 
 class _Child:
     def __init__(self, memory_bytes: int) -> None:
-        environment = {name: value for name, value in os.environ.items() if name.upper().startswith(_INHERITED)}
+        environment = {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name.upper())}
         # -P keeps the working folder, which may hold anyone's files, off the import path.
         start = f"import sys; sys.path.append({str(Path(__file__).parents[1])!r}); import ingest.reader_process as p"
         self.process = subprocess.Popen(

@@ -102,11 +102,13 @@ def test_a_process_that_died_while_idle_costs_nothing(reader):
 def test_the_process_is_recycled_and_is_given_no_key(reader, monkeypatch):
     reader.ways(PAPER)
     old = reader.pid
-    monkeypatch.setenv("ANTHROPIC_API_KEY", "not-a-key")
-    monkeypatch.setattr("ingest.sandbox._FILES_PER_PROCESS", 1)
+    keys = {"ANTHROPIC_API_KEY", "LANGCHAIN_API_KEY", "HOMEBREW_GITHUB_API_TOKEN"}
+    for name in keys:
+        monkeypatch.setenv(name, "not-a-key")
+    monkeypatch.setattr("ingest.sandbox._REQUESTS_PER_PROCESS", 1)
     reader.ways(PAPER)
     assert not psutil.pid_exists(old)
-    assert "ANTHROPIC_API_KEY" not in psutil.Process(reader.pid).environ()
+    assert keys.isdisjoint(psutil.Process(reader.pid).environ())
 
 
 def test_too_much_memory_costs_one_file():
