@@ -20,13 +20,11 @@ Line = tuple[int, list[str]]
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
 _UNPACKED_BYTES = 1_000_000_000
-_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_DECLARED_DELIMITER = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _END = "\ue000"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _GUARDED = re.compile(r"""'([-=+@].*)|="([^"]*)\"""", re.DOTALL)
-_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
-_THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 csv.field_size_limit(10_000_000)
 
@@ -40,17 +38,6 @@ class Row:
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
-
-    def number(self, column: str) -> float | None:
-        """With a decimal point or comma; None for an empty cell."""
-        cell = self[column].replace("−", "-")
-        if not cell:
-            return None
-        if _THOUSANDS_OR_DECIMAL.fullmatch(cell):
-            raise InputError(f"Line {self.line}: {column} {cell!r} can be read two ways. Write it without the comma.")
-        if not _NUMBER.fullmatch(cell):
-            raise InputError(f"Line {self.line}: {column} {cell!r} is not a number.")
-        return float(cell.replace(",", "."))
 
 
 def read_sheet(
