@@ -97,7 +97,8 @@ def _drawn(page: pymupdf.Page) -> Iterator[tuple[bool, Rect]]:
     In plain numbers: a scatter plot can have 100,000 shapes, and PyMuPDF's rectangles are slow.
     """
     width, height, is_turned = page.rect.width, page.rect.height, bool(page.rotation)
-    a, b, c, d, e, f = page.rotation_matrix
+    turn = page.rotation_matrix
+    a, b, c, d, e, f = turn.a, turn.b, turn.c, turn.d, turn.e, turn.f
     for kind, (x0, y0, x1, y1) in page.get_bboxlog():
         wide, high = x1 - x0, y1 - y0
         is_rule = (wide < 3 and high > 20) or (high < 3 and wide > 20)

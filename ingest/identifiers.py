@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Literal
 from urllib.parse import unquote
 
+from core.citations import DASHES
 from core.errors import InputError
 from core.records import Record
 from core.sheets import heading_key, read_sheet, readings, top_rows
@@ -79,14 +80,15 @@ _NO_PREFIX = re.compile(
 )
 _NEW_PREFIX_SINCE = "2025.12"
 _DIGIT_OR_MARK = re.compile(r"[\d/:]")
-_DASHES = str.maketrans("‐‑‒–—−", "------")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,5}[.)])\s+")
 _MARKDOWN_LINK = re.compile(r"\[[^\]]*\]\((\S+)\)")
 _CLIPPED_ARXIV = re.compile(r"\d{3,4}[.,]\d{1,5}")
 _ID_HEADINGS = ("identifier", "doi", "preprint doi", "arxiv id", "arxiv", "url", "link", "source", "preprint", "paper")
-_OWN_HEADINGS = ("own id", "your id", "external id", "submission id", "manuscript id", "paper id", "study id", "id")
+_OWN_HEADINGS = (
+    *("own id", "your id", "external id", "submission id", "manuscript id", "paper id", "study id", "id"),
+    *("reference", "ref", "key", "label"),
+)
 _SAMPLE_BYTES = 200_000
-_OWN_HEADINGS_TOO = ("reference", "ref", "key", "label")
 
 
 def parse(text: str) -> Identifier | None:
@@ -142,7 +144,7 @@ def is_identifier_list(data: bytes) -> bool:
 def _bare(text: str) -> str:
     text = "".join(each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf").strip()
     text = link[1] if (link := _MARKDOWN_LINK.fullmatch(text)) else text
-    text = text.translate(_DASHES).lower().lstrip("<([\"'“‘` ")
+    text = text.translate(DASHES).lower().lstrip("<([\"'“‘` ")
     if "doi.org/" in text:
         text = re.sub(r"[?#].*", "", text)
     text = unquote(text)
@@ -159,7 +161,7 @@ def _with_prefix(found: re.Match[str]) -> str:
 
 def _with_header(data: bytes) -> list[Listed]:
     for columns in (_ID_HEADINGS, ("id",)):
-        own = tuple(name for name in (*_OWN_HEADINGS, *_OWN_HEADINGS_TOO) if name not in columns)
+        own = tuple(name for name in _OWN_HEADINGS if name not in columns)
         keys = {heading_key(name) for name in columns} | {heading_key(name) + "s" for name in columns}
         if any(keys & set(map(heading_key, cells)) for lines in readings(data) for _, cells in top_rows(lines)[0]):
             rows = read_sheet(data, [(*columns, *sorted(keys))], [own], keep_others=True)

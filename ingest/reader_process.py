@@ -25,8 +25,7 @@ def serve(memory_bytes: int, parent: int) -> None:
     os.dup2(2, 1)
     _set_limits(memory_bytes)
     threading.Thread(target=_watch, args=(memory_bytes, parent), daemon=True).start()
-    for module in ("ingest.pdf.reader", "ingest.assembly.assemble"):
-        import_module(module)
+    import_module("ingest.assembly.assemble")  # every format needs it, and the parent is still busy
     send(replies, [b"ready"])
     while frames := receive(sys.stdin.buffer):
         try:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from core.identities import ORCID
 from core.manuscript import Author
 from ingest.assembly.front_lines import AUTHORS_LABEL, INSTITUTION, is_contact, looks_like_affiliation
 
-ORCID = re.compile(r"000[09](?:-\d{4}){2}-\d{3}[\dX]")
 _DEGREE = (
     r"(?:Ph\.? ?D|M\.?D|[MB]\.?Sc?|M\.?P\.?H|[MB]\.?A|D\.?Phil|MPhil|MBBS|MB ?ChB|MB ?BCh|Dr\.?PH|Sc\.?D|DSc|Pharm\.?D|"
     r"DVM|DDS|DO|RN|RD|MBA|MHSc?|MSPH|MSCE|MMed|MMSc|[MB]Eng|PsyD|[FM]RC[A-Z]\w{0,3}|FAC[A-Z]|FMedSci|Prof|Dr|Jr|Sr|"

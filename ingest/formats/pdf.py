@@ -1,5 +1,7 @@
 """PDF, which has a package of its own."""
 
+import shutil
+
 from ingest.draft import Draft
 
 
@@ -11,12 +13,13 @@ def recognises(data: bytes) -> bool:
 
 
 def ways(data: bytes) -> tuple[str, ...]:
-    from ingest.pdf.reader import pdf_ways
-
-    return tuple(pdf_ways())
+    """In the order in which the text was drawn; by its place on the page; from pictures of the pages."""
+    return ("text", "layout", "ocr") if shutil.which("tesseract") else ("text", "layout")
 
 
 def read(data: bytes, way: str) -> Draft:
-    from ingest.pdf.reader import read_pdf
+    from ingest.pdf.document import opened
+    from ingest.pdf.steps import read_document
 
-    return read_pdf(data, way)
+    with opened(data) as document:
+        return read_document(document, way)

@@ -4,7 +4,7 @@ from typing import Any
 
 import pymupdf
 
-from ingest.assembly.authors import ORCID
+from core.identities import ORCID
 from ingest.cleaning import clean
 from ingest.pdf.page import Rect
 
@@ -21,7 +21,7 @@ def links_of(source: pymupdf.Page) -> list[tuple[str, Rect]]:
             area = link.rect
             found.append((clean(target), (area.x0, area.y0, area.x1, area.y1)))
         link = link.next
-    del owner
+    del owner  # held until now, or MuPDF frees the links
     return found
 
 
@@ -36,7 +36,7 @@ def linked_orcids(source: pymupdf.Page, links: list[tuple[str, Rect]]) -> list[t
     first = min(range(len(orcids)), key=lambda index: (round(orcids[index][1][1] / 5), orcids[index][1][0]))
     leads = not sides[first][0]
     return [
-        (orcid, clean(" ".join(after[:3] if leads else before[-6:]).split(", ")[0] if leads else " ".join(before[-6:])))
+        (orcid, clean(" ".join(after[:3]).split(", ")[0] if leads else " ".join(before[-6:])))
         for (orcid, _), (before, after) in zip(orcids, sides, strict=True)
     ]
 
