@@ -6,12 +6,11 @@ Each batch gets a new deployment. The baseline is reading and checking the same 
 """
 
 import argparse
-import os
 import time
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from statistics import mean
+from statistics import median
 
 import psutil
 from sqlalchemy import func, select, text
@@ -73,21 +72,27 @@ def run_batch(files: list[Path], count: int, figures: str) -> None:
             session.execute(text("CREATE EXTENSION pg_stat_statements; SELECT pg_stat_statements_reset()"))
         before, started = cpu_by_part(), time.monotonic()
         workers = [psutil.Process(deployment.worker(PREPRINT_FIGURES=figures).pid) for _ in range(WORKERS)]
-        peak, readers_peak, loads = 0, 0, []
+        own, readers = [], []
+        psutil.cpu_percent()
         while deployment.counts().keys() & set(UNFINISHED):
-            peak = max(peak, *(worker.memory_info().rss for worker in workers))
-            readers_peak = max(readers_peak, *map(readers_bytes, workers))
-            loads.append(os.getloadavg()[0])
+            own.append(max(worker.memory_info().rss for worker in workers))
+            readers += map(readers_bytes, workers if len(own) % 4 == 0 else ())  # finding them is slow
             time.sleep(0.5)
-        seconds, used = time.monotonic() - started, cpu_by_part() - before
+        seconds, used, busy = time.monotonic() - started, cpu_by_part() - before, psutil.cpu_percent()
         with deployment.database.reading() as session:
             statements = session.scalar(text(STATEMENTS))
         print(f"\n{count} papers: {deployment.counts()}; making and submitting them took {submitting:.0f} s")
-        print(f"  {seconds:.0f} s with start-up, {count / seconds:.2f} papers a second, load {mean(loads):.1f}")
+        print(f"  {seconds:.0f} s with start-up, {count / seconds:.2f} papers a second, the cores {busy:.0f}% busy")
         print(f"  CPU seconds a paper: {used.total() / count:.2f} = {listed(used, count, 2)}")
         print(f"  {statements / count:.0f} SQL statements a paper")
-        print(f"  peak memory of a worker {peak / 1e6:.0f} MB, and of its readers together {readers_peak / 1e6:.0f} MB")
+        print(f"  MB of the larger worker: {by_fifth(own)}\n  MB of a worker's readers: {by_fifth(readers)}")
         print(f"  kB of log a paper: {listed(log_kilobytes(deployment, names), 1, 0)}", flush=True)
+
+
+def by_fifth(sizes: list[int]) -> str:
+    fifths = (sizes[len(sizes) * number // 5 : len(sizes) * (number + 1) // 5] for number in range(5))
+    medians = ", ".join(f"{median(fifth) / 1e6:.0f}" for fifth in fifths if fifth)
+    return f"{medians} (the median of each fifth of the run); peak {max(sizes, default=0) / 1e6:.0f}"
 
 
 def listed(values: dict[str, float], per: int, digits: int) -> str:

@@ -29,6 +29,7 @@ from store.tables.base import Base
 
 SQLITE_FILE = "preprint.db"
 TRUSTED_SECONDS = 0.5  # a connection that was used so lately is not pinged first
+BINARY_FORMAT = 1  # libpq's
 SWELLING_BYTES = 2_000_000
 SHORTEST_FREEZE = 10  # seconds; a busy machine can keep a healthy process waiting for less
 # A server that vanishes without closing its connections is noticed in about 25 seconds.
@@ -139,6 +140,11 @@ def _postgres_engine(url: URL, frozen_seconds: float) -> Engine:
     defaults = {name: value for name, value in (KEEPALIVE | {"connect_timeout": 10}).items() if name not in url.query}
     options = defaults | {"options": f"{ours} {url.query.get('options', '')}"}
     engine = create_engine(url, pool_size=20, max_overflow=4, pool_use_lifo=True, connect_args=options)
+
+    @event.listens_for(engine, "do_execute")
+    def ask_for_bytes(cursor: Any, _: str, __: Any, context: Any) -> None:
+        if context.execution_options.get("binary"):  # or they come as hexadecimal text
+            cursor.format = BINARY_FORMAT
 
     @event.listens_for(engine, "checkin")
     def put_away(_: Any, entry: ConnectionPoolEntry) -> None:

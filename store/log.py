@@ -19,7 +19,7 @@ SAMPLES, SAMPLE_BYTES = 8, 2048
 
 # What every step runs is built once: building a statement takes longer than running it.
 _ADD_ENTRY = adding(EntryRow)
-_PACKED = select(BlobRow.packed).where(BlobRow.digest == bindparam("key"))
+_PACKED = select(BlobRow.packed).where(BlobRow.digest == bindparam("key")).execution_options(binary=True)
 _IS_USED = exists().where(BlobUseRow.digest == BlobRow.digest, BlobUseRow.assessment_id == bindparam("assessment"))
 # The lock keeps a deletion elsewhere from taking a blob that an entry is about to use.
 _HELD = (

@@ -130,8 +130,8 @@ class ScriptedClaude(ScriptedServer):
         shared = _tokens(blocks[:marked])
         usage = dict.fromkeys(INPUT_WEIGHTS, 0) | {"input_tokens": _tokens(blocks), "output_tokens": 1}
         if shared >= SHORTEST_CACHED:
-            prefix = [block.get("text") or block["source"] for block in blocks[:marked]]
-            entry = hash(json.dumps([request.model, request.body.get("output_config"), prefix]))
+            prefix = [block.get("text") or block["source"]["data"] for block in blocks[:marked]]
+            entry = hash((request.model, json.dumps(request.body.get("output_config")), *prefix))
             hit = self._readable_from.setdefault(entry, time.monotonic()) < request.arrived
             usage["cache_read_input_tokens" if hit else "cache_creation_input_tokens"] = shared
             usage["input_tokens"] -= shared
