@@ -18,6 +18,7 @@ from store.database import Database, open_database
 from store.retractions import index_state
 from workers.pipeline.panel_choice import choose_panel
 from workers.pipeline.services import Services
+from workers.queue.names import QUEUE_OF
 
 STALE_INDEX_DAYS = 30
 BROKER_SECONDS = 5
@@ -28,7 +29,7 @@ class Part(Record):
     """`absent` is a choice that limits the product; `broken` was asked for and does not work."""
 
     name: str
-    state: Literal["ok", "absent", "broken"]
+    state: Literal["ok", "absent", "paused", "broken"]
     detail: str
     fix: str | None = None
 
@@ -123,10 +124,9 @@ def _panel(services: Services) -> tuple[Part, Panel]:
 
 def _pauses(database: Database) -> list[Part]:
     with database.reading() as session:
-        return [
-            Part(name="Paused", state="absent", detail=f"{lane.name}: {lane.reason}", fix="preprint retry ID")
-            for lane in lanes.paused(session)
-        ]
+        reasons = {QUEUE_OF[lane.name]: str(lane.reason) for lane in lanes.paused(session)}
+    fix = "Mend the cause, then restart a worker or run `preprint retry --status paused`."
+    return [Part(name=f"Queue {queue}", state="paused", detail=why, fix=fix) for queue, why in reasons.items()]
 
 
 def _retractions(database: Database, settings: Settings) -> Part:

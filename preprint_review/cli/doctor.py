@@ -5,7 +5,7 @@ import typer
 from preprint_review.cli.output import AsJson, console, print_json
 from preprint_review.plain_text import plain
 
-COLOURS = {"ok": "green", "absent": "yellow", "broken": "red"}
+COLOURS = {"ok": "green", "absent": "yellow", "paused": "yellow", "broken": "red"}
 
 
 def doctor(as_json: AsJson = False) -> None:
@@ -31,6 +31,8 @@ def doctor(as_json: AsJson = False) -> None:
         roles = Table("Role", "Model", "Fallback", box=None, padding=(0, 1), header_style="dim")
         for role, (model, *fallbacks) in diagnosis.roles.items():
             roles.add_row(ROLES[role], Text(plain(model)), Text(plain(", ".join(fallbacks))))
+        for column in roles.columns:
+            column.overflow = "fold"
         if diagnosis.roles:
             heading(screen, "Roles")
             indented(screen, roles, 0)

@@ -42,7 +42,8 @@ def retry(
 
         def take_up(name: str) -> AssessmentRow:
             row, history = load_history(services.database, name)
-            if not (history.options.local_only or history.options.checks_only or is_agreed()):
+            may_send = has_more_to_do(row) and not (history.options.local_only or history.options.checks_only)
+            if may_send and not is_agreed():
                 raise InputError(NOTHING_SENT)
             return resume(services, row.id)
 

@@ -1,3 +1,6 @@
+from tests.support.scripted_panel import EXAMPLE
+
+
 def parts_of(done):
     return {part["name"]: part for part in done.json["parts"]}
 
@@ -34,3 +37,14 @@ def test_what_was_asked_for_and_fails_is_named_without_its_secret(claude, prepri
         "Claude",
     ]
     assert "hunter2" not in done.out + done.err
+
+
+def test_a_paused_queue_is_shown_with_its_cause(claude, preprint, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "a-wrong-key")
+    assert preprint("review", EXAMPLE).status == 3
+    monkeypatch.setenv("ANTHROPIC_API_KEY", claude.key)
+
+    paused = [part for part in preprint("doctor", "--json").json["parts"] if part["state"] == "paused"]
+
+    assert [part["name"] for part in paused] == ["Queue reading"]
+    assert "ANTHROPIC_API_KEY" in paused[0]["detail"]

@@ -58,6 +58,8 @@ def test_after_a_review(panel, claude, ollama, preprint, tmp_path):
     for title, role in (("Devil's advocate", "devils_advocate"), ("Ethics and transparency", "ethics_transparency")):
         assert preprint("show", name, "--call", title, "--json").json["role"] == role
     assert "at least 4 characters" in preprint("show", name[:3]).err
+    assert "Anthropic" not in (whole := preprint("retry", name).err)
+    assert "Nothing is missing" in whole
     assert preprint("ask", name, "Why?").err == "Asking the panel's models.\n"
 
     assert preprint("export", name, "--format", "markdown", "-o", paper).status == 2

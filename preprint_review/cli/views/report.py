@@ -139,6 +139,7 @@ def _claims(console: Console, assessment: Assessment, result: Result) -> None:
 def _panel(console: Console, result: Result) -> None:
     heading(console, f"Panel: {words.responded_text(result)}")
     table = Table(*words.VOTE_COLUMNS[:2], box=None, padding=(0, 1), header_style="dim")
+    table.columns[1].overflow = "fold"  # a model's name is one long word
     for column in words.VOTE_COLUMNS[2:]:
         table.add_column(column, justify="right")
     for vote in result.votes:
