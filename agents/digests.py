@@ -19,7 +19,8 @@ class Detail(NamedTuple):
     characters: int
 
 
-LESS_AND_LESS = (Detail(999, 9999), Detail(20, 300), Detail(8, 200), Detail(4, 120), Detail(2, 80), Detail(1, 40))
+WHOLE = Detail(999, 9999)
+LESS_AND_LESS = (Detail(20, 300), Detail(8, 200), Detail(4, 120), Detail(2, 80), Detail(1, 40))
 
 
 class Digest(NamedTuple):
@@ -28,9 +29,12 @@ class Digest(NamedTuple):
 
 
 def _fitted(write: Callable[[Detail], str], budget: int) -> Digest:
-    texts = [write(detail) for detail in LESS_AND_LESS]
-    text = next((text for text in texts if estimate_tokens(text) <= budget), texts[-1])
-    return Digest(text, abridged=text != texts[0])
+    text = whole = write(WHOLE)
+    for detail in LESS_AND_LESS:
+        if estimate_tokens(text) <= budget:
+            break
+        text = write(detail)
+    return Digest(text, abridged=text != whole)
 
 
 def responses_digest(reviews: Mapping[str, Review], budget: int) -> Digest:

@@ -11,7 +11,10 @@ from core.errors import InputError
 from core.roles import ROLES
 from core.text_files import decode
 
-OTHER_NAMES = {"anthropic": "claude", "classifier": "agreement", "ethics": "ethics_transparency"} | {
+OTHER_NAMES = {
+    "anthropic": "claude",
+    "classifier": "agreement",
+    "ethics": "ethics_transparency",
     "validity": "scientific_validity",
     "ethics_and_transparency": "ethics_transparency",
     "devil_s_advocate": "devils_advocate",
@@ -33,7 +36,7 @@ def read_panel_file(path: Path) -> dict[str, tuple[Choice, ...]]:
         seats = {_role(name): _seat(name, entry) for name, entry in table.items()}
     except OSError as error:
         raise InputError(f"The panel file {path} (PREPRINT_PANEL) cannot be read: {error.strerror}.") from None
-    except (ValueError, InputError) as error:
+    except (ValueError, RuntimeError, InputError) as error:  # RuntimeError: an unknown ~user
         raise InputError(f"The panel file {path} (PREPRINT_PANEL) is not usable: {str(error).rstrip('.')}.") from None
     if not seats:
         raise InputError(f"The panel file {path} (PREPRINT_PANEL) names no role. Under [default], {EXAMPLE}.")
