@@ -18,7 +18,7 @@ def source_notes(line: Line) -> Iterator[str]:
         made = f"Assessment {vote.assessment_id}, claim {vote.claim_number}. " if vote.assessment_id else ""
         yield f"{made}{f'By {vote.by}. ' if vote.by else ''}{vote.note}".rstrip()
         if vote.opposite:
-            yield f"It {vote.stance} the opposite wording, which here is: {vote.bearing}."
+            yield f"Its stance on the opposite wording is {vote.stance}, which here counts as {vote.bearing}."
     if line.status == "replaced":
         yield "Not counted: another appraisal of the same work casts its one vote."
     if line.exclusion:

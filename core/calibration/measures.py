@@ -15,15 +15,15 @@ TINY = 1e-12
 
 
 class Measured(Record):
-    """With its 95% interval, where there can be one."""
+    """With its 95% interval."""
 
     value: float
-    low: float | None = None
-    high: float | None = None
+    low: float
+    high: float
 
     @property
     def is_above_zero(self) -> bool:
-        return self.low is not None and self.low > 0
+        return self.low > 0
 
 
 def spearman(weights: Array, first: Array, second: Array) -> Array:

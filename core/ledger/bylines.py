@@ -41,10 +41,11 @@ def write_authors(authors: Sequence[Author]) -> str:
 
 def _names(byline: str) -> list[str]:
     byline, cut = CUT_SHORT.subn("", byline)
+    has_semicolons = ";" in AFFILIATION.sub("", byline)
     names: list[str] = []
     for stretch in BETWEEN_AUTHORS.split(byline):
         pieces = [piece.strip() for piece in COMMA.split(stretch) if piece.strip()]
-        if len(pieces) == 2 and (len(pieces[0].split()) == 1 or ";" in AFFILIATION.sub("", byline)):
+        if len(pieces) == 2 and (len(pieces[0].split()) == 1 or has_semicolons):
             names.append(stretch)  # "Quill, Ada"
             continue
         for piece in pieces:
@@ -58,11 +59,8 @@ def _names(byline: str) -> list[str]:
 def _author(value: object) -> Author:
     if isinstance(value, dict):
         given = value.get("affiliations") or value.get("affiliation") or []
-        name, orcid, lines = (
-            value.get("name"),
-            str(value.get("orcid") or ""),
-            given if isinstance(given, list) else [given],
-        )
+        name, orcid = value.get("name"), str(value.get("orcid") or "")
+        lines = given if isinstance(given, list) else [given]
     elif isinstance(value, str):
         name, orcid, lines = ORCID_NOTE.sub("", AFFILIATION.sub("", value)), value, AFFILIATION.findall(value)
     else:

@@ -91,7 +91,10 @@ def score(
     validation = validation_of(readings)
     if not (validation.rated or validation.missed):
         raise InputError("No concern has been rated yet. Write yes or no under correct.")
-    print_json(validation.model_dump(mode="json")) if as_json else show_validation(console(), validation)
+    if as_json:
+        print_json(validation.model_dump(mode="json"))
+    else:
+        show_validation(console(), validation)
     if validation.unrated or validation.unsure:
         say(f"Not counted: {counted(validation.unrated, 'concern')} not rated, {validation.unsure:,} rated unsure.")
     if validation.skipping:

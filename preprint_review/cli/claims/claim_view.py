@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from core.ledger.challenges import Challenge
-from preprint_review.cli.claims.view import day, evaluation_json, section, show_evaluation, table, write
+from preprint_review.cli.claims.view import evaluation_json, section, show_evaluation, table, when, write
 from preprint_review.ledger_text import signed_score
 from workers.pipeline.ledger.browsing import ClaimDetails, ClaimSummary, HistoryPoint
 from workers.pipeline.ledger.matches import Match
@@ -43,7 +43,7 @@ def show_details(claim: ClaimDetails) -> None:
     dates = claim.dates
     write(
         f"\nLast reviewed by a person: {dates.last_reviewed or 'never'}{_by(dates.reviewed_by)}. "
-        f"Last recomputed: {day(dates.last_recomputed)}."
+        f"Last recomputed: {when(dates.last_recomputed)}."
     )
 
 
@@ -53,16 +53,16 @@ def match_line(match: Match) -> str:
 
 def refiling_line(change: Refiling) -> str:
     what = REFILED[change.kind].format(change.from_id, change.to_id) + ", in the opposite direction" * change.turned
-    undone = f" Undone {day(change.undone_at)}." if change.undone_at else ""
-    return f"Change {change.id}, {day(change.at)}{_by(change.by)}: {what}.{undone}"
+    undone = f" Undone {when(change.undone_at)}." if change.undone_at else ""
+    return f"Change {change.id}, {when(change.at)}{_by(change.by)}: {what}.{undone}"
 
 
 def challenge_lines(challenge: Challenge) -> Iterator[str]:
     about = f"claim {challenge.claim}" + (f", source {challenge.source}" if challenge.source else "")
     yield f"Challenge {challenge.id} ({challenge.status}) to {about}"
-    yield f"  Raised {day(challenge.at)}{_by(challenge.by)}: {challenge.text}"
+    yield f"  Raised {when(challenge.at)}{_by(challenge.by)}: {challenge.text}"
     if challenge.answer:
-        yield f"  Answered {day(challenge.answered_at)}{_by(challenge.answered_by)}: {challenge.answer}"
+        yield f"  Answered {when(challenge.answered_at)}{_by(challenge.answered_by)}: {challenge.answer}"
 
 
 def _by(name: str | None) -> str:
@@ -77,4 +77,4 @@ def _list_row(claim: ClaimSummary) -> tuple[object, ...]:
 
 def _history_row(point: HistoryPoint) -> tuple[object, ...]:
     cause = f"{point.cause}: {point.source}" if point.source else point.cause
-    return day(point.at), point.state, signed_score(point.score), point.counted, point.groups, cause
+    return when(point.at), point.state, signed_score(point.score), point.counted, point.groups, cause

@@ -1,4 +1,4 @@
-"""Claims as text and as JSON."""
+"""A claim's arithmetic and its movements as text and as JSON, and the pieces that the other views share."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
@@ -32,7 +32,7 @@ def section(title: str, lines: Iterable[str]) -> None:
         write("\n  ".join([f"\n{title}", *body]))
 
 
-def day(at: float | None) -> str:
+def when(at: float | None) -> str:
     return minute_text(at) if at else "never"
 
 

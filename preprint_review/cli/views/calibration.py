@@ -45,8 +45,8 @@ def show_study(screen: Console, title: str, study: Study) -> None:
 
 def show_validation(screen: Console, validation: Validation) -> None:
     screen.print(
-        f"{counted(validation.rated, 'rating')} on {counted(validation.papers, 'paper')}, and {validation.missed:,}"
-        " concerns that the panel missed. In brackets: 95% intervals."
+        f"{counted(validation.rated, 'rating')} on {counted(validation.papers, 'paper')}, and"
+        f" {counted(validation.missed, 'concern')} that the panel missed. In brackets: 95% intervals."
     )
     heading(screen, "The panel")
     whole, table = validation.panel, _table("", "share", "count")
