@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from core.changes.change import Change, direction_of
+from core.changes.pairing import best_pairs
 from core.findings import Findings
 from core.manuscript import Manuscript, Quote
 from core.merging import likeness
@@ -109,20 +110,14 @@ def _successors(
             same_print = printed == prints[second]
             if not (same_print or earlier.verdict in FLAGGED):
                 continue
-            if getattr(earlier, "test", None) != getattr(later, "test", None) and isinstance(earlier, Statistic):
+            if isinstance(earlier, Statistic) and isinstance(later, Statistic) and earlier.test != later.test:
                 continue
             alike = likeness(around(before, earlier.quote), around(after, later.quote))
             same_value = _value(earlier) is not None and _value(earlier) == _value(later)
             if same_print or alike >= (SAME_CONTEXT_FOR_SAME_VALUE if same_value else SAME_CONTEXT):
                 nearness = likeness(earlier.quote.text, later.quote.text)
-                candidates.append((same_print, same_value, alike + nearness, first, second))
-    successors: dict[int, int] = {}
-    taken = set()
-    for *_, first, second in sorted(candidates, key=lambda each: each[:3], reverse=True):
-        if first not in successors and second not in taken:
-            successors[first] = second
-            taken.add(second)
-    return successors
+                candidates.append(((same_print, same_value, alike + nearness), first, second))
+    return best_pairs(candidates)
 
 
 def _value(number: CheckedNumber) -> tuple[float, ...] | None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rapidfuzz.distance import Postfix, Prefix
 
+from core.changes.pairing import best_pairs
 from core.changes.wording import WORD, Wording, fold, stretches
 from core.manuscript import Manuscript, Quote, Reference, Section
 from core.records import Record
@@ -87,14 +88,8 @@ def _origins(old: _Version, new: _Version) -> dict[Section, Section]:
             shared = len(new.runs[later] & old.runs[earlier])
             overlap = shared / max(min(len(new.runs[later]), len(old.runs[earlier])), 1)
             if (same_name := names[later] == names[earlier]) or overlap >= SAME_SECTION:
-                candidates.append((same_name, shared, later, earlier))
-    origins: dict[Section, Section] = {}
-    taken = set()
-    for _, _, later, earlier in sorted(candidates, key=lambda each: each[:2], reverse=True):
-        if later not in origins and earlier not in taken:
-            origins[later] = earlier
-            taken.add(earlier)
-    return origins
+                candidates.append(((same_name, shared), later, earlier))
+    return best_pairs(candidates)
 
 
 def _change(old: _Version, new: _Version, earlier: Section | None, later: Section | None) -> SectionChange | None:

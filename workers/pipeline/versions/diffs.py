@@ -14,6 +14,7 @@ from core.records import Record
 from core.result import Result
 from core.revisions import Earlier, EarlierConcern, FollowUp, is_repeat, mark_new
 from core.roles import AGENTS, ROLES
+from core.schedule import Task
 from store.tables.reviews import AssessmentRow
 from workers.pipeline.history import History
 
@@ -57,7 +58,7 @@ class Diff(Record):
     after: Version
     same_text: bool
     axes: tuple[AxisMove, ...]
-    conditions: tuple[Condition, ...]  # empty: the same rules, prompts, models and cut points
+    conditions: tuple[Condition, ...]  # prompts, models and cut points are compared only between two panels
     checks: tuple[Change, ...]  # markers gained and lost, and caps
     findings: tuple[Change, ...]  # numbers, retracted references and passages
     text: TextChanges
@@ -88,7 +89,7 @@ def diff(before: Stored, after: Stored) -> Diff:
         after=_version(new),
         same_text=same_text,
         axes=_axes(old.result, new.result, checks, follow_ups if followed_up else (), new_concerns),
-        conditions=tuple(_conditions(old, new)),
+        conditions=tuple(Condition(aspect=aspect, text=text) for aspect, text in _differences(old, new)),
         checks=checks,
         findings=tuple(change for change in findings if not (same_text and change.kind == "standing")),
         text=text_changes(sides[0].manuscript, sides[1].manuscript) if both_read and not same_text else TextChanges(),
@@ -179,11 +180,11 @@ def _trust_reasons(old: Result, new: Result, checks: tuple[Change, ...]) -> Iter
         return
     yield _went("The share of checks met", *(f"{int(t.share * 100 + 1e-6)}%" for t in (old.trust, new.trust)))
     titles: dict[str, str] = {check.name: check.title for check in new.trust.checks}
+    caps = [change for change in checks if change.kind in ("capped", "cap lifted")]
     for direction in ("better", "worse"):
-        moved = [titles.get(c.subject, "") if "cap" not in c.kind else "" for c in checks if c.direction == direction]
-        if any(moved):
-            yield f"{direction.capitalize()}: {', '.join(filter(None, moved))}."
-    yield from (change.text for change in checks if change.kind in ("capped", "cap lifted"))
+        if moved := [titles[each.subject] for each in checks if each.direction == direction and each not in caps]:
+            yield f"{direction.capitalize()}: {', '.join(moved)}."
+    yield from (change.text for change in caps)
     if new.trust.held_by_data:
         yield "The share would give a better letter, but A or B needs data that earn at least half of their weight."
     elif old.trust.held_by_data:
@@ -223,11 +224,6 @@ def _arbiter_reasons(old: Result, new: Result, axis: str) -> Iterator[str]:
         derived, final = getattr(result.derived, axis), getattr(result.final, axis)
         if derived != final:
             yield f"The arbiter moved the {which} grade from {derived} to {final}."
-
-
-def _conditions(old: _Case, new: _Case) -> Iterator[Condition]:
-    for aspect, text in _differences(old, new):
-        yield Condition(aspect=aspect, text=text)
 
 
 def _differences(old: _Case, new: _Case) -> Iterator[tuple[Aspect, str]]:
@@ -279,6 +275,6 @@ def _models(case: _Case) -> dict[str, tuple[str, str]]:
     """By role: the model that last replied, by its label and by its exact version."""
     models = {}
     for entry in case.history.all("reply"):
-        _, role, _, label, *_ = entry.body["task"].split("|")
-        models[role] = label, f"{label} ({entry.body['model_version']})"
+        task = Task.from_key(entry.body["task"])
+        models[task.role] = task.model, f"{task.model} ({entry.body['model_version']})"
     return models
