@@ -158,4 +158,5 @@ def _passages_overview(findings: Findings) -> str:
     found = "No hidden text, tortured phrase, or generator's or chatbot's wording was found."
     if findings.signals:
         found = "Things to look at; none of them proves misconduct."
-    return found if findings.templates_compared else f"{found}\nShared text: not checked, as no other paper is stored."
+    # No cause is given: the store may be empty or unopened, or the comparison may not be this reader's to see.
+    return found if findings.templates_compared else f"{found}\nShared text: not checked against other papers."

@@ -36,7 +36,7 @@ EVIDENCE_WORDS: dict[Letter, str] = {
 INTEGRITY = "integrity check needed"
 REVIEWER = "preprint-review (a machine)"
 TRIAL_GRADE = "a trial of the pipeline, not a judgement of the paper"
-NO_CONCERNS = "None was raised with a quote that could be found in the manuscript."
+NO_CONCERNS = "None stands with a quote that could be found in the manuscript."  # some may have been set aside
 FORM_UNSEEN = "What is not in this file may have been declared on the server's form."
 NOT_FOUND = "Not found in the manuscript"
 UNQUOTED_ANSWER = "This answer rests on no quote from the manuscript."
@@ -89,8 +89,15 @@ def notices(result: Result) -> Iterator[Notice]:
     if made := [each.id for each in result.corrections if not each.withdrawn]:
         corrections = f"{counted(len(made), 'correction')} ({', '.join(made)})"
         yield Notice("Corrected", f"An editor made {corrections}. The machine's own result stays in the log.")
-    if result.final is None:
-        return
+    if result.final:
+        yield from _panel_notices(result, result.final)
+    if result.trust and result.trust.provisional:
+        yield Notice("Provisional Trust", FORM_UNSEEN)
+    if result.trust and result.trust.few_checks:
+        yield Notice("Few checks apply", "Trust rests on few checks, and the weight that is short counts as half met.")
+
+
+def _panel_notices(result: Result, final: Grade) -> Iterator[Notice]:
     if 2 * (unquoted := len(_unquoted(result))) > len(result.votes):
         agents = f"{unquoted} of {len(result.votes)} agents"
         yield Notice("Ungrounded", f"{agents} quoted nothing that is in the manuscript to back their scores.")
@@ -99,12 +106,10 @@ def notices(result: Result) -> Iterator[Notice]:
     if result.scales.novelty.provisional:
         corpus = counted(result.scales.novelty.corpus, "paper")
         yield Notice("Provisional Novelty", f"This panel had scored {corpus}; under {CORPUS_NEEDED}, priors stand in.")
-    if result.trust and result.trust.provisional:
-        yield Notice("Provisional Trust", FORM_UNSEEN)
     if result.arbitration and result.arbitration.state == "unarbitrated":
         yield Notice("Unarbitrated", "The arbiter was needed and gave no ruling, so the derived grade stands.")
-    if result.final.capped_by:
-        flaws = ", ".join(result.final.capped_by)
+    if final.capped_by:
+        flaws = ", ".join(final.capped_by)
         yield Notice("Validity cap", f"Two or more agents found the same fatal flaw ({flaws}): Evidence is at best D.")
 
 

@@ -10,6 +10,8 @@ from lxml import etree
 from markdown_it import MarkdownIt
 
 from preprint_review.exports.markdown import _escaped
+from preprint_review.exports.report import in_brief
+from preprint_review.opening import open_assessment
 from preprint_review.report_text import INTEGRITY, LIMITS, MACHINE_MADE, TRIAL_GRADE
 from tests.support.preprint_servers import PreprintServers
 from tests.support.scripted_ollama import Served
@@ -114,6 +116,13 @@ def test_a_paper_without_a_grade_says_why_and_one_without_a_result_is_refused(pa
     text = text_of("markdown", exported(name, "markdown"))
     assert all(words in text for words in ("Not graded", "No Trust letter", "unknown, not absent"))
     assert "Decision" not in text
+
+
+@pytest.mark.parametrize(("mark", "label"), [("provisional", "Provisional Trust"), ("few_checks", "Few checks apply")])
+def test_trust_keeps_its_warnings_without_a_grade(preprint, mark, label):
+    result = open_assessment(preprint("review", EXAMPLE, "--json").json["id"]).result
+    assert result.grade is None and label not in in_brief(result)
+    assert label in in_brief(result.but(trust=result.trust.but(**{mark: True})))
 
 
 @pytest.fixture
