@@ -1,4 +1,4 @@
-"""The sentences about replays, drift and matches, for the terminal and the pages alike."""
+"""The sentences about replays, diffs, drift and matches, for the terminal and the pages alike."""
 
 import json
 from collections.abc import Iterator
@@ -51,12 +51,15 @@ def _value(value: Any) -> str:
 
 
 def conditions_text(diff: "Diff") -> list[str]:
-    said = [condition.text for condition in diff.conditions]
+    return [*(condition.text for condition in diff.conditions), *filter(None, [same_conditions_text(diff)])]
+
+
+def same_conditions_text(diff: "Diff") -> str | None:
+    """Prompts, models and cut points are compared only between two panels."""
     has_panels = any(move.before and move.after for move in diff.votes)
     aspects = ("rules", "prompts", "models", "cut points") if has_panels else ("rules",)
-    if same := [each for each in aspects if all(condition.aspect != each for condition in diff.conditions)]:
-        said.append(f"The same {' and '.join(filter(None, (', '.join(same[:-1]), same[-1])))}.")
-    return said
+    same = [each for each in aspects if all(condition.aspect != each for condition in diff.conditions)]
+    return f"The same {' and '.join(filter(None, (', '.join(same[:-1]), same[-1])))}." if same else None
 
 
 def section_text(change: "SectionChange") -> str:

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from core.roles import ROLES
 from core.trust_checks import TITLES
-from preprint_review import findings_text, ledger_text, report_text
+from preprint_review import findings_text, ledger_text, report_text, revision_text
 from preprint_review.plain_text import plain
 from preprint_review.time_text import minute_text
 
@@ -36,6 +36,7 @@ TEMPLATES.globals |= {
     "words": report_text,
     "found": findings_text,
     "ledger_words": ledger_text,
+    "revision_words": revision_text,
     "ROLES": ROLES,
     "TITLES": TITLES,
 }

@@ -122,6 +122,12 @@ def test_the_audit_shows_calls_and_replays(client, stored, monkeypatch):
     assert "Different. The stored grade is BC4; today’s code gives BE4." in Page(client.post(home)).text
 
 
+def test_only_conditions_that_were_compared_are_called_the_same(client, stored):
+    versions = f"/assessments/{stored.second}/versions"
+    assert "The same rules, prompts, models and cut points." in Page(client.get(versions)).text
+    assert "The same rules." in Page(client.get(f"{versions}?against={stored.checked}")).text
+
+
 def test_the_worklist_puts_flags_first_and_keeps_a_handled_mark(client, stored):
     page = Page(client.get("/worklist"))
     assert page.values("data-id") == [stored.checked, stored.second]
