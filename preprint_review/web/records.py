@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from core.calls import Reply, Request
 from core.errors import NotFoundError
-from preprint_review.web.sight import Seen
+from preprint_review.web.sight import SHARED_TEXT, Seen
 from workers.pipeline.audit import calls, replay
 from workers.pipeline.audit.calls import Call
 from workers.pipeline.versions import diffs
@@ -46,4 +46,4 @@ def diff_of(before: Seen, after: Seen) -> diffs.Diff:
         moved = moved.but(text=moved.text.but(sections=sections))
     if after.sight.visitor.may("read"):
         return moved
-    return moved.but(findings=tuple(change for change in moved.findings if change.subject != "shared_template"))
+    return moved.but(findings=tuple(change for change in moved.findings if change.subject != SHARED_TEXT))

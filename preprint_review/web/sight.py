@@ -1,6 +1,7 @@
 """Which assessments a visitor may see, and how much of each. Every route gets its assessment from here."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
@@ -20,6 +21,7 @@ from store.tables.reviews import AssessmentRow
 
 WHOLE_ID = re.compile(r"[0-9a-f]{12}")  # the start of one would let a stranger find the rest
 WITHHELD = "The manuscript's licence does not let a published report show its text."
+SHARED_TEXT = "shared_template"  # it points to another stored manuscript, which may be confidential
 EDITORIAL = ("flags", "flag_weight")  # of a summary: they count shared text too
 Id = Annotated[str, Path(description="An assessment's id.")]
 
@@ -57,7 +59,8 @@ class Seen(Assessment):
         result = self.history.latest_result
         if result is None or self.sight.visitor.may("read"):
             return result
-        result = result.but(findings=_without_shared_text(result.findings))
+        shown = tuple(each for each in result.corrections if not each.key.startswith(f"{SHARED_TEXT} "))
+        result = result.but(findings=_without_shared_text(result.findings), corrections=shown)
         if self.row.previous_id:
             return result
         return result.but(follow_ups=(), concerns=tuple(concern.but(new=None) for concern in result.concerns))
@@ -74,8 +77,7 @@ class Seen(Assessment):
 
 
 def _without_shared_text(findings: Findings) -> Findings:
-    """A shared passage points to another stored manuscript, which may be confidential."""
-    kept = tuple(signal for signal in findings.signals if signal.kind != "shared_template")
+    kept = tuple(signal for signal in findings.signals if signal.kind != SHARED_TEXT)
     return findings.but(signals=kept, templates_compared=False)
 
 
@@ -104,11 +106,8 @@ def look_up(request: Request, site: TheSite, visitor: Anyone, id: Id) -> Sight:
     """What is private and what is not there get the same answer."""
     sight = None
     if WHOLE_ID.fullmatch(id):
-        with site.database.reading() as session:
-            try:
-                sight = sight_of(session, visitor, assessments.find(session, id))
-            except NotFoundError:
-                sight = None
+        with site.database.reading() as session, suppress(NotFoundError):
+            sight = sight_of(session, visitor, assessments.find(session, id))
     if sight is None:
         raise NotFoundError("There is no such assessment.") if visitor.role else unauthorised(request)
     return sight

@@ -98,6 +98,16 @@ def test_an_open_licence_shows_the_manuscript_but_not_text_shared_with_a_private
     assert "shared_template" in guarded.reader.get(api).text and "shared_template" not in guarded.stranger.get(api).text
 
 
+def test_a_correction_does_not_give_shared_text_away(guarded, stored):
+    api = f"{ASSESSMENTS}/{stored.checked}"
+    guarded.editor.put(f"{api}/publication")
+    shared = next(each for each in guarded.editor.get(f"{api}/correctable").json() if "shared" in each["key"])
+    for target, value in ((shared["name"], "dismissed"), ("coi", "none")):
+        guarded.editor.post(f"{api}/corrections", json={"target": target, "value": value, "reason": "Looked at."})
+    for visitor, shown in ((guarded.reader, ["K1", "K2"]), (guarded.stranger, ["K2"])):
+        assert [each["id"] for each in visitor.get(api).json()["corrections"]] == shown
+
+
 def test_a_published_revision_gives_nothing_of_a_private_earlier_version(guarded, stored):
     api = f"{ASSESSMENTS}/{stored.second}"
     guarded.editor.put(f"{api}/publication", json={"permitted": True})
