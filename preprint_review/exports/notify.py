@@ -32,6 +32,9 @@ class Notification(Node):
     target: Node
     object: Work = Field(description="The paper; for `Undo`, the offer.")
 
+    def as_sent(self) -> Json:
+        return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
+
 
 class Correspondence:
     """The answers to one offer. They go to the sender's listed inbox, whatever the offer names."""
@@ -42,7 +45,7 @@ class Correspondence:
         self._target = {"id": service, "inbox": inbox, "type": "Service"}
 
     def reply(self, kind: Literal["Accept", "Reject", "TentativeReject"], summary: str) -> Json:
-        quoted = self._offer.model_dump(mode="json", by_alias=True, exclude_unset=True)
+        quoted = self._offer.as_sent()
         quoted.pop("@context", None)
         return self._message(kind, quoted, summary)
 

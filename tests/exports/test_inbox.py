@@ -149,8 +149,10 @@ def test_only_listed_senders_and_only_review_requests(servers, sender, visit, pr
         send(repo, asked | {"id": "urn:\ud800"}),
         send(repo, [asked]),
         send(repo, asked | {"summary": "x" * 70_000}),
+        send(repo, asked | {"summary": {"\ud800": 1}}),
+        send(repo, asked | {"summary": json.loads("[" * 400 + "]" * 400)}),
     ]
-    assert [each.status_code for each in refusals] == [401, 403, 403, 400, 422, 422, 422, 413]
+    assert [each.status_code for each in refusals] == [401, 403, 403, 400, 422, 422, 422, 413, 422, 422]
     assert preprint("senders", "list", "--json").json["origin"] == ORIGIN
     assert preprint("senders", "remove", "repo").status == 0
     assert send(repo, asked).status_code == 403

@@ -51,7 +51,10 @@ def notify(
     """Ask for a review, or take the request back. The answers come to your own inbox."""
     if notification.origin.id.rstrip("/") != sender.service.rstrip("/"):
         raise HTTPException(403, f"Your token is listed for the origin {sender.service}.")
-    body = json.dumps(notification.model_dump(by_alias=True, exclude_unset=True))
+    try:
+        body = json.dumps(notification.as_sent())
+    except ValueError:  # the answers could not quote it
+        raise HTTPException(422, "The notification is nested too deeply, or has a name that is not Unicode.") from None
     if len(body) > LARGEST_NOTIFICATION:
         raise HTTPException(413, f"A notification may be {LARGEST_NOTIFICATION:,} bytes long.")
     inbox = _inbox_url(site, request)
