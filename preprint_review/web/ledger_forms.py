@@ -5,10 +5,11 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
-from core.ledger.challenges import Challenge, Outcome
+from core.ledger.challenges import Challenge, ChallengeStatus, Outcome
 from core.ledger.flags import FlagKind
 from core.ledger.terms import State
 from preprint_review.web.fields import After, Blank, Text
+from preprint_review.web.paging import paged
 from preprint_review.web.site import Site
 from preprint_review.web.visitors import Visitor
 from workers.pipeline.ledger import challenges
@@ -22,9 +23,8 @@ class ClaimFilters(BaseModel):
     after: After = 0
 
     def page(self, session: Session, limit: int) -> tuple[tuple[ClaimSummary, ...], int | None]:
-        """The claims, and the `after` of the next page if there is one."""
         found = list_claims(session, self.q, state=self.state, flag=self.flag, after=self.after, limit=limit + 1)
-        return found[:limit], found[limit - 1].id if len(found) > limit else None
+        return paged(found, limit, lambda claim: claim.id)
 
 
 class Challenging(BaseModel):
@@ -36,6 +36,12 @@ class Challenging(BaseModel):
 class Answering(BaseModel):
     outcome: Outcome
     text: Text
+
+
+def challenges_page(
+    session: Session, status: ChallengeStatus | None, after: int, limit: int
+) -> tuple[tuple[Challenge, ...], int | None]:
+    return paged(challenges.list_challenges(session, status, after=after, limit=limit + 1), limit, lambda each: each.id)
 
 
 def raise_challenge(site: Site, visitor: Visitor, claim: int, asked: Challenging) -> Challenge:

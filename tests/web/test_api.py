@@ -34,6 +34,8 @@ def test_submit_follow_and_fetch(claude, start, preprint):
         ({"data": {"file": "a.pdf"}}, 422, "file: "),
         ({"files": upload(PDF), "data": {"batch": "perhaps"}}, 422, "batch: "),
         ({"json": {"identifier": "10.1101/2024.01.02.123456"}}, 415, "as a form"),
+        ({"files": upload(EXAMPLE), "data": {"local-only": "true"}}, 400, "no field 'local-only'"),
+        ({"files": upload(EXAMPLE) | {"appendix": ("a.md", b"x")}}, 400, "no field 'appendix'"),
     ],
 )
 def test_a_bad_submission_names_its_cause(start, request_parts, status, cause):
@@ -72,6 +74,19 @@ def test_rescore_diff_and_replay(client, stored):
     assert [(each["before"], each["after"]) for each in moved["axes"] if each["axis"] == "Trust"] == [("C", "A")]
     assert client.get(f"{home}/diff/{afresh.json()['id']}").status_code == 400
     assert client.post(f"{home}/replay").json()["identical"]
+
+
+def test_a_revision_that_would_be_ignored_does_not_become_a_review_of_the_old_version(client, stored):
+    address, text = f"{ASSESSMENTS}/{stored.first}/rescore", REVISED.read_bytes()
+    refusals = [
+        client.post(address, files={"manuscript": ("a.md", text)}),
+        client.post(address, content=text, headers={"Content-Type": "application/x-www-form-urlencoded"}),
+        client.post(address, content=text, headers={"Content-Type": "text/markdown"}),
+        client.post(address, content=iter([text])),
+    ]
+    assert [each.status_code for each in refusals] == [400, 400, 415, 415]
+    assert len(client.get(ASSESSMENTS).json()["assessments"]) == 3
+    assert client.post(address, files=upload(REVISED), data={"sent_by": "a script"}).json()["id"] == stored.second
 
 
 def test_the_badge_gives_the_grade_with_its_standing(client, stored):

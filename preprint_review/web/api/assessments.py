@@ -3,16 +3,18 @@
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Depends, Form, Query, Request, Response
 from pydantic import Field
 
 from core.author_note import author_note
 from core.errors import InputError
-from preprint_review.exports.assessment_json import assessment_json, listed_json
-from preprint_review.web.api.shapes import Accepted, Json, Listed, Listing, Whole
+from preprint_review.exports.assessment_json import Json, assessment_json, listed_json
+from preprint_review.web.api.forms import MULTIPART, read_whole_as
+from preprint_review.web.api.shapes import Accepted, Listed, Listing, Whole
 from preprint_review.web.badge import badge_svg
 from preprint_review.web.fields import After
 from preprint_review.web.listing import Filters, seen_rows
+from preprint_review.web.paging import paged
 from preprint_review.web.sight import InSight, Opened, Own, look_up
 from preprint_review.web.site import Site, TheSite
 from preprint_review.web.submitting import RescoreForm, SubmissionForm, rescore_form, submit_form
@@ -21,15 +23,12 @@ from workers.pipeline import control
 from workers.pipeline.progress import Progress, progress_of
 from workers.pipeline.submission import Submitted
 
-MULTIPART = "multipart/form-data"
-KNOWN: dict[int | str, Json] = {200: {"model": Accepted, "description": "The same work was submitted before."}}
+ACCEPTING: Json = {
+    "status_code": 202,
+    "response_model": Accepted,
+    "responses": {200: {"model": Accepted, "description": "The same work was submitted before."}},
+}
 router = APIRouter(prefix="/assessments", tags=["Assessments"])
-
-
-async def _as_form(request: Request) -> None:
-    """JSON would be read as an empty form, and an empty rescore is paid for."""
-    if "json" in request.headers.get("content-type", ""):
-        raise HTTPException(415, f"Send the fields as a form ({MULTIPART}), not as JSON.")
 
 
 class Asked(Filters):
@@ -39,7 +38,7 @@ class Asked(Filters):
     after: After | None = Field(None, description="The `next` of the page before.")
 
 
-@router.post("", status_code=202, response_model=Accepted, responses=KNOWN, dependencies=[Depends(_as_form)])
+@router.post("", dependencies=[Depends(read_whole_as(SubmissionForm))], **ACCEPTING)
 def submit(
     request: Request,
     response: Response,
@@ -51,9 +50,7 @@ def submit(
     return _accepted(request, response, site, visitor, submit_form(site, visitor, form))
 
 
-@router.post(
-    "/{id}/rescore", status_code=202, response_model=Accepted, responses=KNOWN, dependencies=[Depends(_as_form)]
-)
+@router.post("/{id}/rescore", dependencies=[Depends(read_whole_as(RescoreForm))], **ACCEPTING)
 def rescore(
     request: Request,
     response: Response,
@@ -79,8 +76,8 @@ def list_assessments(site: TheSite, visitor: Anyone, asked: Annotated[Asked, Que
     search = replace(asked.search(visitor), latest=asked.latest, handled=handled, before=asked.after)
     with site.database.reading() as session:
         rows = seen_rows(session, visitor, search, "newest", asked.limit + 1)
-    shown = rows[: asked.limit]
-    return {"assessments": list(map(listed_json, shown)), "next": shown[-1].number if rows[asked.limit :] else None}
+    shown, after = paged(rows, asked.limit, lambda row: row.number)
+    return {"assessments": list(map(listed_json, shown)), "next": after}
 
 
 @router.get("/{id}", response_model=Whole)

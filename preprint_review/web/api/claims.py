@@ -5,15 +5,23 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from core.ledger.challenges import Challenge, ChallengeStatus
 from preprint_review.exports.claim_graph import csv_lines, json_ld
 from preprint_review.web.fields import After, Number
-from preprint_review.web.ledger_forms import Answering, Challenging, ClaimFilters, answer_challenge, raise_challenge
+from preprint_review.web.ledger_forms import (
+    Answering,
+    Challenging,
+    ClaimFilters,
+    answer_challenge,
+    challenges_page,
+    raise_challenge,
+)
+from preprint_review.web.paging import Next
 from preprint_review.web.site import TheSite
 from preprint_review.web.visitors import Editor, LedgerReader
-from workers.pipeline.ledger import browsing, challenges
+from workers.pipeline.ledger import browsing
 from workers.pipeline.ledger.browsing import ClaimDetails, ClaimSummary
 
 PER_PAGE = 100
@@ -23,12 +31,12 @@ router = APIRouter(tags=["Ledger"])
 
 class ClaimListing(BaseModel):
     claims: tuple[ClaimSummary, ...]
-    next: int | None = Field(description="Give it as `after` for the next page.")
+    next: Next
 
 
 class ChallengeListing(BaseModel):
     challenges: tuple[Challenge, ...]
-    next: int | None = Field(description="Give it as `after` for the next page.")
+    next: Next
 
 
 @router.get("/claims")
@@ -76,8 +84,8 @@ def list_challenges(
 ) -> ChallengeListing:
     """Challenges, the oldest first."""
     with site.database.reading() as session:
-        found = challenges.list_challenges(session, status, after=after, limit=PER_PAGE + 1)
-    return ChallengeListing(challenges=found[:PER_PAGE], next=found[PER_PAGE - 1].id if found[PER_PAGE:] else None)
+        found, last = challenges_page(session, status, after, PER_PAGE)
+    return ChallengeListing(challenges=found, next=last)
 
 
 @router.post("/challenges/{number}/answer")

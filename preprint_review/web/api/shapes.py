@@ -1,13 +1,12 @@
 """The JSON of an assessment. The fields named here are promised; more come with them."""
 
-from typing import Any
-
 from pydantic import BaseModel, ConfigDict, Field
 
 from core.agreement import Level
 from core.opinions import ClaimVerdict, Severity
 from core.plan import Status
 from core.publication_tier import Decision
+from preprint_review.web.paging import Next
 
 
 class Open(BaseModel):
@@ -48,7 +47,7 @@ class Accepted(Listed):
 
 class Listing(BaseModel):
     assessments: list[Listed]
-    next: int | None = Field(description="Give it as `after` for the next page.")
+    next: Next
 
 
 class Quoted(Open):
@@ -82,6 +81,3 @@ class Whole(Listed):
     notices: list[ShownNotice] = Field(description="What to show wherever the grade is shown.")
     limits: list[str]
     published: bool
-
-
-Json = dict[str, Any]

@@ -7,12 +7,13 @@ from pydantic import BaseModel, Field
 
 from preprint_review.time_text import timestamp
 from preprint_review.web.fields import After
+from preprint_review.web.paging import Next, paged
 from preprint_review.web.site import TheSite
 from preprint_review.web.visitors import Submitter, Visitor
 from store import deliveries
 from store.tables.messages import DeliveryRow
 
-PAGE = 100
+PER_PAGE = 100
 router = APIRouter(prefix="/webhooks", tags=["Webhooks"])
 
 
@@ -34,7 +35,7 @@ class Delivery(BaseModel):
 
 class Deliveries(BaseModel):
     deliveries: list[Delivery]
-    next: int | None
+    next: Next
 
 
 @router.get("/secret")
@@ -56,8 +57,9 @@ def replace_webhook_secret(site: TheSite, visitor: Submitter) -> Secret:
 def list_deliveries(site: TheSite, visitor: Submitter, after: Annotated[After | None, Query()] = None) -> Deliveries:
     """Your webhooks and COAR Notify messages, the newest first. An editor sees everyone's."""
     with site.database.reading() as session:
-        rows = deliveries.newest(session, _owner(visitor), PAGE + 1, after)
-    return Deliveries(deliveries=list(map(_shown, rows[:PAGE])), next=rows[PAGE - 1].number if rows[PAGE:] else None)
+        found = deliveries.newest(session, _owner(visitor), PER_PAGE + 1, after)
+    rows, last = paged(found, PER_PAGE, lambda row: row.number)
+    return Deliveries(deliveries=list(map(_shown, rows)), next=last)
 
 
 @router.post("/deliveries/{name}/retry")

@@ -10,13 +10,19 @@ from core.ledger import terms
 from core.ledger.flags import FlagKind
 from preprint_review.web.claim_plots import graph_of, weights_by_stance
 from preprint_review.web.fields import After, Number
-from preprint_review.web.ledger_forms import Answering, Challenging, ClaimFilters, answer_challenge, raise_challenge
+from preprint_review.web.ledger_forms import (
+    Answering,
+    Challenging,
+    ClaimFilters,
+    answer_challenge,
+    challenges_page,
+    raise_challenge,
+)
 from preprint_review.web.rendering import page, see
 from preprint_review.web.site import Site, TheSite
 from preprint_review.web.visitors import Editor, LedgerReader
 from workers.pipeline.ledger.audit import Audit, audit_ledger
 from workers.pipeline.ledger.browsing import claim_details, claim_graph
-from workers.pipeline.ledger.challenges import list_challenges
 from workers.pipeline.ledger.entering import statement_of
 
 PER_PAGE, PER_GRAPH = 50, 15
@@ -67,10 +73,11 @@ def _claim(request: Request, site: Site, number: int, typed: Challenging, proble
 @router.get("/challenges")
 def challenge_queue(request: Request, site: TheSite, _: LedgerReader, all: bool = False, after: After = 0) -> Response:
     with site.database.reading() as session:
-        found = list_challenges(session, None if all else "open", after=after, limit=PER_PAGE + 1)
+        found, last = challenges_page(session, None if all else "open", after, PER_PAGE)
         statements = {each.claim: statement_of(session, each.claim) for each in found}
-    context = {"challenges": found[:PER_PAGE], "after": found[PER_PAGE - 1].id if found[PER_PAGE:] else None}
-    return page(request, "challenges.html", terms=terms, everything=all, statements=statements, **context)
+    return page(
+        request, "challenges.html", terms=terms, everything=all, statements=statements, challenges=found, after=last
+    )
 
 
 @router.post("/challenges/{number}")
