@@ -85,6 +85,6 @@ def replay(assessment: File) -> "Replay":
     return replaying.replay(open_assessment(os.fspath(assessment)).history)
 
 
-def _paths(files: Sequence[File]) -> tuple[Path, ...]:
+def _paths(files: File | Sequence[File]) -> tuple[Path, ...]:
     """A string is a sequence too, but means one file."""
-    return (Path(files),) if isinstance(files, str) else tuple(map(Path, files))
+    return (Path(files),) if isinstance(files, str | os.PathLike) else tuple(map(Path, files))

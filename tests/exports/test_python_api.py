@@ -23,6 +23,11 @@ def test_check_gives_typed_findings_and_stores_nothing(tmp_path):
     assert not (tmp_path / "home").exists()
 
 
+def test_one_supplement_needs_no_list(tmp_path):
+    (supplement := tmp_path / "more.md").write_text("## Competing interests\n\nThe authors declare none.")
+    assert "The authors declare none." in preprint_review.check(EXAMPLE, supplements=supplement).text
+
+
 def test_review_resumes_pays_once_and_replays(panel, ollama, exported, tmp_path, capsys):
     panel.script["agents"], stages, logging = Status(400), [], structlog.get_config()
     short = preprint_review.review(EXAMPLE, on_progress=stages.append)
