@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.errors import NOT_FULLY_GRADED
+from core.errors import NOT_FULLY_GRADED, InputError, PreprintError
 from core.findings import Findings
 from core.ledger.from_review import kept_out
 from core.plan import UNFINISHED
@@ -66,7 +66,7 @@ class Assessment:
     @property
     def exit_status(self) -> int:
         if self.row.status == "failed":
-            return 2 if self.row.unreadable else 1
+            return (InputError if self.row.unreadable else PreprintError).exit_status
         return 0 if self.row.status in ("graded", "checked") else NOT_FULLY_GRADED
 
     @property

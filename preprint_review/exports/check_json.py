@@ -13,18 +13,8 @@ Json = dict[str, Any]
 NO_QUOTE: Json = {"quote": None, "line": None, "page": None}
 SIGNAL_KINDS: tuple[SignalKind, ...] = get_args(SignalKind)
 CHECK_COLUMNS = (
-    *(
-        "title",
-        "gate",
-        "gate_reason",
-        "trust",
-        "trust_share",
-        "provisional",
-        "few_checks",
-        "caps",
-        "field",
-        "paper_kind",
-    ),
+    *("title", "gate", "gate_reason"),
+    *("trust", "trust_share", "provisional", "few_checks", "caps", "field", "paper_kind"),
     *(f"{name}{part}" for name in MARKER_NAMES for part in ("", "_kind", "_credit")),
     *("p_values", "statistics_recomputed", "statistics_inconsistent", "statistics_decision_errors"),
     *("granularity_tested", "granularity_inconsistent", "intervals_tested", "intervals_inconsistent"),

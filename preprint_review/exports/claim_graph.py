@@ -12,6 +12,7 @@ from core.ledger.lines import Line
 from core.ledger.sources import Study, doi_of
 from core.ledger.terms import LIMITS
 from core.sheets import sheet_line
+from preprint_review.exports.imprint import doi_url
 from preprint_review.time_text import timestamp
 from workers.pipeline.ledger.browsing import ClaimNode
 
@@ -153,7 +154,7 @@ def _row(claim: ClaimNode, line: Line, voters: dict[str, str]) -> dict[str, obje
 
 
 def _iri(key: str) -> str:
-    return f"https://doi.org/{quote(key, safe='/():;')}" if doi_of(key) else f"{BASE}source:{quote(key, safe=':')}"
+    return doi_url(key) if doi_of(key) else f"{BASE}source:{quote(key, safe=':')}"
 
 
 def _filled(node: Node, **more: object) -> Node:
