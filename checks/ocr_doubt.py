@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from core.manuscript import Manuscript
-from core.numbers import CheckedNumber
+from core.numbers import FLAGGED, CheckedNumber
 
 N = TypeVar("N", bound=CheckedNumber)
 DOUBT = "It was read by OCR, which may have misread it; compare it with the page. As read:"
@@ -13,7 +13,7 @@ DOUBT = "It was read by OCR, which may have misread it; compare it with the page
 def allowing_for_ocr(manuscript: Manuscript, numbers: Iterable[N]) -> tuple[N, ...]:
     return tuple(
         number.but(verdict="unchecked", note=f"{DOUBT} {number.note}")
-        if number.quote.page in manuscript.ocr_pages and number.verdict in ("inconsistent", "decision_error")
+        if number.quote.page in manuscript.ocr_pages and number.verdict in FLAGGED
         else number
         for number in numbers
     )

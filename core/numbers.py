@@ -6,6 +6,7 @@ from core.manuscript import Quote
 from core.records import Record
 
 Verdict = Literal["consistent", "inconsistent", "decision_error", "unchecked"]
+FLAGGED: tuple[Verdict, ...] = ("inconsistent", "decision_error")
 TOO_EXTREME = "These numbers are too extreme to compute with."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from checks.granularity.percentages import PERCENT_VALUE, Share
-from checks.granularity.sizes import DIGITS, count_of
+from checks.notation.counts import DIGITS, count_of
 from checks.notation.printed import printed
 from checks.notation.tables import Row, Table, find_tables
 

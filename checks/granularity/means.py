@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from checks.granularity.sizes import COUNT, Size
+from checks.granularity.sizes import Size
 from checks.granularity.words import CLUSTERS, REPEATS, counted_noun, is_measure
+from checks.notation.counts import COUNT
 from checks.notation.printed import Printed, printed
 
 _DECIMAL = r"-?(?:\d{1,5}[.,]\d{1,4}|\.\d{1,4})(?![.,]?\d)"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from checks.granularity.sizes import COUNT, Size, count_of
+from checks.granularity.sizes import Size
+from checks.notation.counts import COUNT, count_of
 
 _ANCHOR_WORDS = r"(?: ?(?:\([^()]{1,30}\)|= ?[^\d()]{1,30}?))?"
 _RANGE = (

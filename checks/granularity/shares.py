@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from checks.granularity.percentages import PERCENT_VALUE, Share
-from checks.granularity.sizes import COUNT, DIGITS, count_of
 from checks.granularity.words import SETTINGS, begins_with_verb, counted_noun, names_individuals
+from checks.notation.counts import COUNT, DIGITS, count_of
 from checks.notation.plain import PlainText
 from checks.notation.printed import Printed, printed
 
@@ -124,10 +124,8 @@ def _fraction_before(found: Percentage) -> Share | None:
         return None
     long_way = len(match["words"].split()) > 4 and not match["words"].endswith("s")
     unclear = long_way or _IS_AN_ESTIMATE.search(match["words"]) or _LIST_GOES_ON.match(after)
-    spaced_thousands = re.search(r"\d $", before[: match.start()]) and len(match["count"]) == 3
     closes = after[:1] in (")", "]") and match["joint"].strip() in ("(", "[")
-    doubt = _SOMETHING_ELSE if unclear or spaced_thousands else None
-    return found.share(match.start(), closes, match["n"], match["count"], doubt)
+    return found.share(match.start(), closes, match["n"], match["count"], _SOMETHING_ELSE if unclear else None)
 
 
 def _counted(found: Percentage) -> Iterator[Share | None]:

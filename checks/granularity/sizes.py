@@ -4,14 +4,7 @@ import re
 from dataclasses import dataclass
 
 from checks.granularity.words import APPARATUS, counted_noun
-
-_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-_UNITS = {word: value for value, word in enumerate([*_SMALL.split(), "eighteen", "nineteen"], 1)}
-_TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
-_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(list(_UNITS)[:9])})\b)?|{'|'.join(_UNITS)})\b"
-_SPELT = rf"(?:(?:a|{_BELOW_100}) hundred(?: (?:and )?{_BELOW_100})?|{_BELOW_100})"
-DIGITS = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,2}|\d{1,7})(?![.,]?\d)"
-COUNT = rf"(?:{DIGITS}|(?i:{_SPELT}))"
+from checks.notation.counts import COUNT, DIGITS, count_of
 
 _WORDS = r"(?=(?P<words>(?: [A-Za-z][A-Za-z-]{0,24}){0,3}))"
 _GROUP_OF = r"(?:class|group|panel|cohort) of(?= \d+ ?[(,.;])|(?:mean|average) of(?= \d+ (?:integer|whole.number) )"
@@ -34,15 +27,6 @@ class Size:
     n: int
     noun: str | None
     named: bool  # printed as "n = 20"
-
-
-def count_of(text: str) -> int:
-    if text[0].isdigit():
-        return int(text.replace(",", ""))
-    total = 0
-    for word in re.split(r"[- ]", text.lower()):
-        total = max(total, 1) * 100 if word == "hundred" else total + (_UNITS | _TENS).get(word, 0)
-    return total
 
 
 def find_sizes(sentence: str) -> list[Size]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from checks.notation.p_values import BARE_P, PValue, find_p_values, p_value
 from checks.notation.plain import PlainText
-from checks.notation.printed import EXPONENT, Printed, printed
+from checks.notation.printed import EXPONENT, SPACED_GROUP, Printed, printed
 from checks.notation.tables import Row, Table, find_tables, names_p
 
 Kind = Literal["ratio", "difference", "other"]
@@ -19,7 +19,7 @@ _WITH_COMMA = r"\d{1,6},\d{1,4}(?![\d.])"
 _NUMBER = rf"(?:[-+] ?)?{_SIZE}"
 _UNIT = r"(?: ?%(?: points?)?| ?(?!to\b|and\b)[A-Za-zµμ°][\w/^°]{0,12}(?: Hg| points?| per \w{1,9})?)?"
 _BOUNDS = (
-    rf"(?:(?P<low>{_NUMBER}){_UNIT}(?: ?[,;~] ?| to ?| and | ?-(?:-(?= ))? ?)(?P<high>{_NUMBER})(?!,\d)"
+    rf"(?:(?P<low>{_NUMBER}){_UNIT}(?: ?[,;~] ?| to ?| and | ?-(?:-(?= ))? ?)(?P<high>{_NUMBER})(?!,\d|{SPACED_GROUP})"
     rf"|(?P<comma_low>-?{_WITH_COMMA})(?: ?[;-] ?| to |, )(?P<comma_high>-?{_WITH_COMMA}))"
 )
 _ANCHORS = tuple(map(re.compile, (r"CI(?<![A-Za-z]CI)s?(?![A-Za-z])", r"C\.I\.", r"onfidence (?:[iI]nterval|limit)s?")))
@@ -45,6 +45,11 @@ _NAMED = re.compile(
 )
 _NOT_AN_ESTIMATE = re.compile(r"(?:[<>≤≥±]|\b(?:[pPnNtzZF]|S[DE]|df) ?=|\) ?=) ?$")
 _LOGARITHM = re.compile(r"\b(?:log|ln)", re.IGNORECASE)
+# HR, RR and PR are also heart, respiratory and response rates, which have a unit or a mean. A ratio has neither.
+_UNIT_OF_A_RATE = re.compile(r" ?(?:%|bpm|beats|breaths|ms\b)")
+_LEVEL_OF_A_RATE = re.compile(
+    r"(?i:(?:difference|change|increase|decrease|reduction)s? (?:in|of)(?: the)?|mean|resting|peak) [HRP]R\b"
+)
 _P_FOLLOWS = re.compile(r"[)\]]?(?:[,; ]{1,3}[tzZ](?:\([\d.]{1,8}\))? ?= ?-?[\d.]{1,8})?[,; ]{0,3}\(?")
 _CELL = re.compile(rf"(?P<value>{_NUMBER})%? ?[(\[] ?{_BOUNDS}%? ?[)\]]")
 _HEADER = re.compile(r"(?P<name>.{0,60}?)[ ,(\[]{0,3}(?P<level>9[059]) ?% ?(?:CI|confidence interval)[)\]]?.{0,3}")
@@ -63,9 +68,10 @@ class Estimate:
     context: str
 
 
-def _kind(name: str) -> Kind | None:
+def _kind(name: str, unit: str = "") -> Kind | None:
     if _RATIO.search(name):
-        return "other" if _LOGARITHM.search(name) else "ratio"
+        is_no_ratio = _LOGARITHM.search(name) or _LEVEL_OF_A_RATE.search(name) or _UNIT_OF_A_RATE.match(unit)
+        return "other" if is_no_ratio else "ratio"
     return "difference" if _DIFFERENCE.search(name) else "other" if _NAMED.search(name) else None
 
 
@@ -85,7 +91,7 @@ def _in_sentences(plain: PlainText) -> Iterator[Estimate]:
         if not (bounds and lead and estimate):
             continue
         name = plain.before(estimate.start(), 40)
-        kind = _kind(name)
+        kind = _kind(name, estimate["unit"])
         if kind is None and _NOT_AN_ESTIMATE.search(name):
             continue
         gap = _P_FOLLOWS.match(text, bounds.end())

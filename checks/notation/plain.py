@@ -28,7 +28,7 @@ COMMANDS |= {"gt": ">", "textless": "<", "textgreater": ">", "times": "×", "cdo
 COMMANDS |= {"Delta": "Δ", "textsubscript": "_", "textsuperscript": "^", "quad": " ", "omega": "ω", "phi": "φ"}
 TAGS = {"<sub>": "_", "<sup>": "^"}
 
-_FIRST = rf"[\\<&*_$~{{}}¼ðÞ·⋅∙∗{SUPERSCRIPTS}{SUBSCRIPTS}{SPACES}{INVISIBLE}{COMPATIBLE}{''.join(SYMBOLS)}χ]|  "
+_FIRST = rf"[\\<&*_$~{{}}'¼ðÞ·⋅∙∗{SUPERSCRIPTS}{SUBSCRIPTS}{SPACES}{INVISIBLE}{COMPATIBLE}{''.join(SYMBOLS)}χ]|  "
 _START = re.compile(_FIRST)
 _NOTATION = re.compile(
     rf"""(?P<command>\\[A-Za-z]{{1,20}})
@@ -44,7 +44,7 @@ _NOTATION = re.compile(
       | (?P<tilde>(?<=[^\s\d=(,;])~(?P<lowered>[\w,.()]{{1,14}})~)
       | (?P<superscript>[{SUPERSCRIPTS}]+)
       | (?P<subscript>[{SUBSCRIPTS}]+(?:[,.‚]\ ?[{SUBSCRIPTS}]+)*)
-      | (?P<markup>[\\*${{}}{INVISIBLE}])
+      | (?P<markup>[\\*${{}}{INVISIBLE}] | (?<=\d)['’](?=\d{{3}}(?!\d)))  # or the Swiss mark for thousands
       | (?P<other>.)""",
     re.VERBOSE,
 )

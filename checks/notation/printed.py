@@ -8,6 +8,7 @@ GAP = r"[ \n]{0,2}"
 _GROUPED = r"[1-9]\d{0,2}(?:,\d{3}){1,3}(?!\d)"
 UNSIGNED = rf"(?:{_GROUPED}(?:\.\d{{1,12}})?|\d{{1,12}}(?:\.\d{{1,20}}|,\d{{1,12}}(?!\.?\d))?|\.\d{{1,20}})(?!\d)"
 SIGNED = rf"(?:[-+] ?)?{UNSIGNED}"
+SPACED_GROUP = r" \d{3}(?!\d)"  # the rest of `12 345`, or else another number
 _POWER = r"\^?\(?- ?\d{1,3}(?!\d)"
 TEN_TO_THE = rf"10 ?{_POWER}"
 EXPONENT = rf"(?:(?: ?[×x])? ?[eE]\^? ?(?:- ?\d{{1,3}}|\+\d{{1,2}})(?!\d)| ?[×xX] ?{TEN_TO_THE})"

@@ -11,9 +11,7 @@ from checks.statistics.sentences import results_in_sentences
 from checks.statistics.tables import count_p_cells, results_in_table
 from checks.statistics.verdict import Judgement, judge
 from core.manuscript import Manuscript
-from core.numbers import TOO_EXTREME, Statistic
-
-_FLAGS = ("inconsistent", "decision_error")
+from core.numbers import FLAGGED, TOO_EXTREME, Statistic
 
 
 def _judged(result: Result, paper: Declared) -> Judgement:
@@ -25,12 +23,12 @@ def _judged(result: Result, paper: Declared) -> Judgement:
 
 def _judged_column(results: list[Result], paper: Declared) -> list[tuple[Result, Judgement]]:
     """When most of a column disagrees, the likelier fault is in how its header was understood."""
-    verdicts = [_judged(result, paper).verdict for result in results]
-    flags = sum(verdict in _FLAGS for verdict in verdicts)
-    if flags > max(2, verdicts.count("consistent")):
-        doubt = "so do most in this column, which may not hold what its header suggests"
-        results = [replace(result, doubt=result.doubt or doubt) for result in results]
-    return [(result, _judged(result, paper)) for result in results]
+    judged = [(result, _judged(result, paper)) for result in results]
+    verdicts = [judgement.verdict for _, judgement in judged]
+    if sum(verdict in FLAGGED for verdict in verdicts) <= max(2, verdicts.count("consistent")):
+        return judged
+    doubt = "so do most in this column, which may not hold what its header suggests"
+    return [(result, _judged(replace(result, doubt=result.doubt or doubt), paper)) for result in results]
 
 
 def check_statistics(manuscript: Manuscript) -> tuple[Statistic, ...]:

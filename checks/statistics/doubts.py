@@ -1,9 +1,10 @@
-"""Reasons why a statistic and a p in running text may disagree through no fault of the paper."""
+"""Reasons why a statistic and a p may disagree through no fault of the paper."""
 
 import re
 
 from checks.notation.p_values import PValue
-from checks.statistics.terms import SizeTerm, StatisticTerm
+from checks.notation.printed import SPACED_GROUP
+from checks.statistics.terms import DfTerm, SizeTerm, StatisticTerm
 
 ANOTHER_P = "the p may belong to another test"
 
@@ -31,6 +32,7 @@ _SETS_PARAMETERS = re.compile(
     r"|with parameters|(?:simulation|graph|network)s? with)"
 )
 _P_RUNS_ON = re.compile(r" ?[×x] ?10| 10 ?[-^]| ?[eE] ?\d|-0?\.\d|\^?-\d| to 0?\.\d|(?:,| and) 0?\.\d")
+_RUNS_ON = re.compile(SPACED_GROUP)
 
 
 def doubt_about_name(term: StatisticTerm, sentence: str) -> str | None:
@@ -72,9 +74,13 @@ def doubt_about_p(text: str, term: StatisticTerm, p: PValue) -> str | None:
     return None
 
 
-def doubt_about_n(term: StatisticTerm, size: SizeTerm | None, sentence: str) -> str | None:
+def doubt_about_digits(text: str, term: DfTerm | SizeTerm | None) -> str | None:
+    """Of `df = 1 204`, only the 1 was read."""
+    return "its n or df is not printed as one clear number" if term and _RUNS_ON.match(text, term.end) else None
+
+
+def doubt_about_n(name: str, sentence: str, *, of_clusters: bool = False) -> str | None:
     """For a correlation whose degrees of freedom were taken to be n - 2."""
-    partial = _PARTIAL.search(sentence) or term.name.lstrip("r_") in ("p", "partial", "rm")
-    if partial or (size is not None and size.of_clusters):
+    if of_clusters or _PARTIAL.search(sentence) or name.lstrip("r_") in ("p", "partial", "rm"):
         return "the degrees of freedom of this correlation do not follow from n alone"
     return "this r may be the effect size of another test" if _EFFECT_SIZE.search(sentence) else None

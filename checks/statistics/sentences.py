@@ -8,9 +8,9 @@ from checks.notation.p_values import PValue
 from checks.notation.plain import PlainText
 from checks.notation.printed import printed
 from checks.statistics.degrees import read_degrees, sample_size
-from checks.statistics.doubts import ANOTHER_P, doubt_about_n, doubt_about_name, doubt_about_p
+from checks.statistics.doubts import ANOTHER_P, doubt_about_digits, doubt_about_n, doubt_about_name, doubt_about_p
 from checks.statistics.result import Degrees, Result
-from checks.statistics.terms import DfTerm, SizeTerm, StatisticTerm, find_terms
+from checks.statistics.terms import DfTerm, SizeTerm, StatisticTerm, as_described, find_terms
 
 Term = StatisticTerm | DfTerm | SizeTerm | PValue
 
@@ -45,7 +45,6 @@ _OWN_TEST = {
     )
     for test in tests
 }
-_SPEARMAN = re.compile(r"[Ss]pearman")
 
 
 @dataclass(slots=True)
@@ -154,10 +153,11 @@ def _settle_neighbours(groups: list[Group]) -> None:
 
 def _result(plain: PlainText, group: Group, term: StatisticTerm, p: PValue) -> Result | None:
     sentence = plain.sentence(group.start, group.end)
-    test = "rho" if term.test == "r" and _SPEARMAN.search(sentence) else term.test
+    test = as_described(term.test, sentence)
     decimal_comma = p.number is not None and "," in p.number.text
     values = tuple(dict.fromkeys(printed(term.value, decimal_comma=comma) for comma in (decimal_comma, True, False)))
     doubt = group.doubt or doubt_about_p(plain.text, term, p) or doubt_about_name(term, sentence)
+    doubt = doubt or doubt_about_digits(plain.text, group.df)
     degrees: tuple[Degrees, ...] = ()
     # Where both are printed, as in "F1 = 4.2, df = 1, 30", the subscript is a label.
     for df in (group.df and group.df.df, term.df)[:: 1 if term.lowered else -1]:
@@ -166,7 +166,8 @@ def _result(plain: PlainText, group: Group, term: StatisticTerm, p: PValue) -> R
     from_n = not degrees and test in ("r", "rho") and n is not None and n > 2
     if from_n and n:
         degrees = ((printed(str(n - 2)),),)
-        doubt = doubt or doubt_about_n(term, group.size, sentence)
+        doubt = doubt or doubt_about_digits(plain.text, group.size)
+        doubt = doubt or doubt_about_n(term.name, sentence, of_clusters=bool(group.size and group.size.of_clusters))
     if test == "z":
         degrees = ((),)
     elif not degrees and (term.name in ("T", "R", "H", "Q", "G", "Wald", "f", "cor") or term.df or group.doubt):

@@ -11,8 +11,9 @@ from checks.notation.printed import SIGNED, printed
 from checks.notation.tables import WIDEST_HEADER, Row, Table, names_p
 from checks.statistics.anova import error_term, is_error_row
 from checks.statistics.degrees import read_degrees
+from checks.statistics.doubts import doubt_about_n
 from checks.statistics.result import Degrees, Result
-from checks.statistics.terms import HEAD, named_test
+from checks.statistics.terms import HEAD, as_described, named_test
 
 _FEWEST_PADDED = 3
 
@@ -29,6 +30,7 @@ class Columns:
     """Where one test stands in each row."""
 
     test: str
+    name: str
     value: int
     p: int
     dfs: tuple[int, ...]
@@ -62,6 +64,7 @@ def _columns(header: Row) -> Iterator[Columns]:
         own_df = tuple(i for i in dfs if cells[i].startswith("Δ"))
         yield Columns(
             test=named_test(match),
+            name=match[named_test(match)],
             value=column,
             p=index,
             dfs=own_df or dfs,
@@ -73,13 +76,14 @@ def _columns(header: Row) -> Iterator[Columns]:
         )
 
 
-def _degrees(columns: Columns, cells: tuple[str, ...], inside: str | None) -> tuple[Degrees, ...]:
+def _degrees(columns: Columns, cells: tuple[str, ...], inside: str | None) -> tuple[tuple[Degrees, ...], bool]:
+    """And whether they were taken from n."""
     if columns.test == "z":
-        return ((),)
+        return ((),), False
     df = (inside if columns.df_inside else None) or columns.header_df or ", ".join(cells[i] for i in columns.dfs)
     if not df and columns.test in ("r", "rho") and columns.n is not None and cells[columns.n].isdecimal():
-        df = str(int(cells[columns.n][:9]) - 2)
-    return read_degrees(columns.test, df, decimal_comma="," in cells[columns.p])
+        return read_degrees(columns.test, str(int(cells[columns.n][:9]) - 2)), True
+    return read_degrees(columns.test, df, decimal_comma="," in cells[columns.p]), False
 
 
 def _result(row: Row, cells: tuple[str, ...], columns: Columns, context: str) -> Result | None:
@@ -88,12 +92,12 @@ def _result(row: Row, cells: tuple[str, ...], columns: Columns, context: str) ->
         return None
     number = p_value(p, row.start, row.end, corrected=columns.corrected)
     values = (printed(value["value"], decimal_comma="," in p[0]),)
-    end = row.quoted_end
+    result = Result(row.start, row.quoted_end, as_described(columns.test, context), "=", values, (), number, context)
     if columns.ambiguous:
-        doubt = "The table does not make clear which degrees of freedom belong to this test."
-        return Result(row.start, end, columns.test, "=", values, (), number, context, doubt)
-    degrees = _degrees(columns, cells, value["df"])
-    return Result(row.start, end, columns.test, "=", values, degrees, number, context, df_from_n=not columns.dfs)
+        return replace(result, doubt="The table does not make clear which degrees of freedom belong to this test.")
+    degrees, from_n = _degrees(columns, cells, value["df"])
+    doubt = doubt_about_n(columns.name, context) if from_n and degrees else None
+    return replace(result, degrees=degrees, doubt=doubt, df_from_n=from_n)
 
 
 def _with_error_df(result: Result, header: Row, row: Row, error: Row, df_column: int) -> Result:

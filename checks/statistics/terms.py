@@ -96,6 +96,11 @@ def named_test(match: re.Match[str]) -> str:
     return next(test for test in NAMES if match[test])
 
 
+def as_described(test: str, context: str) -> str:
+    """Many write r for Spearman's rho."""
+    return "rho" if test == "r" and "spearman" in context.lower() else test
+
+
 def _statistic(match: re.Match[str]) -> StatisticTerm | None:
     test, before = named_test(match), match.string[max(0, match.start() - 24) : match.start()]
     name, lowered = match[test], match["lowered"]

@@ -21,6 +21,9 @@ def found(text):
         ("RR 1.1 (95% CI 1.12 to 1.30)", "consistent"),
         ("OR 1.3, 95% CI 1.0 to 1.7, p = .03", "consistent"),
         ("OR 1.30, 90% CI 1.02 to 1.66, p = .08", "consistent"),
+        ("The difference in HR was 2.1 (95% CI 0.5 to 3.7), p = .01", "consistent"),
+        ("HR 72 bpm (95% CI 68 to 76), p = .40", "consistent"),
+        ("RR 45% (95% CI 30 to 60), p = .40", "consistent"),
         ("OR = 2.52, 95% CI 1.10 to 2.10", "inconsistent"),
         ("mean difference 14.8%, 95% CI 1.1% to 13.9%", "inconsistent"),
         ("OR = 1.52, 95% CI 1.10 to 2.10, p = .41", "inconsistent"),
@@ -44,6 +47,10 @@ def test_verdict(text, verdict):
 @pytest.mark.parametrize("text", ["t(9) = 3.1, 95% CI 0.1 to 0.4", "p = .03, 95% CI 1.1 to 1.9", "We give 95% CIs."])
 def test_an_interval_without_its_estimate_is_not_reported(text):
     assert found(text) == ()
+
+
+def test_half_of_a_bound_is_not_read():
+    assert found("mean 950 (95% CI 800 to 1 100)") == ()
 
 
 def test_the_record_holds_the_numbers_and_the_words():

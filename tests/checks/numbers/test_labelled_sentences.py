@@ -4,9 +4,8 @@ from pathlib import Path
 
 from checks.granularity.check import check_granularity
 from checks.statistics.check import check_statistics
+from core.numbers import FLAGGED
 from tests.support.integrity import manuscript
-
-FLAGS = ("inconsistent", "decision_error")
 
 
 def lines(name):
@@ -14,7 +13,7 @@ def lines(name):
 
 
 def is_impossible(text):
-    return any(result.verdict in FLAGS for result in check_granularity(manuscript(text)))
+    return any(result.verdict in FLAGGED for result in check_granularity(manuscript(text)))
 
 
 def has_its_verdicts(case):
@@ -22,7 +21,7 @@ def has_its_verdicts(case):
     found = {abs(result.value): result.verdict for result in check_statistics(manuscript(case["text"]))}
     if case.get("may_leave_unchecked"):
         found = {value: expected[value] if verdict == "unchecked" else verdict for value, verdict in found.items()}
-    return {value: verdict for value, verdict in found.items() if value in expected or verdict in FLAGS} == expected
+    return {value: verdict for value, verdict in found.items() if value in expected or verdict in FLAGGED} == expected
 
 
 def fits(label, text):
