@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from checks.cited_numbers import ENTRY_NUMBER, NUMBERS, SUPERSCRIPTS, numbers_in
 from core.manuscript import Manuscript, Reference
 
 A_WORK = r"(?:paper|article|study|report|publication|preprint|manuscript)s?"
@@ -21,15 +22,11 @@ SAID_IN_ENTRY = re.compile(
 )
 # A superscript citation can stand between the full stop and the space.
 SENTENCE_END = re.compile(r"(?<! al)(?<!\b[A-Z])(?<![Rr]ef)[.?!][\d,–-]{0,20} (?=[A-Z])")
-NUMBERS = r"\d{1,3}(?: ?[,;–-] ?\d{1,3}){0,30}"
 NUMBERED_CITATION = re.compile(
     rf"[\[(]({NUMBERS})[\])]|(?:[a-z)][.,]?\^?|[Rr]efs?\.? |[Rr]eferences? )({NUMBERS})(?![\w%])"
 )
 NAMED_CITATION = re.compile(r"et al|\b(?:19|20)\d\d[a-z]?\)")
-RANGE = re.compile(r"(\d+)(?: ?[–-] ?(\d+))?")
-ENTRY_NUMBER = re.compile(r"\W{0,3}(\d{1,3})\b")
 NAME = re.compile(r"[^\W\d_]{2,}")
-SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 REACH = 600
 
 
@@ -76,9 +73,4 @@ def _passage(prose: str, offset: int) -> str:
 
 
 def _cited_numbers(passage: str) -> set[int]:
-    return {
-        number
-        for citation in NUMBERED_CITATION.finditer(passage)
-        for first, last in RANGE.findall(citation[1] or citation[2])
-        for number in range(int(first), int(last or first) + 1)
-    }
+    return {number for cited in NUMBERED_CITATION.finditer(passage) for number in numbers_in(cited[1] or cited[2])}

@@ -45,8 +45,8 @@ def _unread_pages(manuscript: Manuscript) -> tuple[str, str] | None:
     unread = manuscript.unread_pages
     if not unread:
         return None
-    last = manuscript.references[0] if manuscript.references else None
-    end_of_paper = (manuscript.quote(last.start, last.end).page if last else None) or unread[-1]
+    first = manuscript.references[0] if manuscript.references else None
+    end_of_paper = (manuscript.quote(first.start, first.end).page if first else None) or unread[-1]
     if unread[0] > end_of_paper and len(unread) <= MOST_UNREAD * (manuscript.pages or 0):
         return None
     listed = ", ".join(map(str, unread[:8])) + (" and more" if len(unread) > 8 else "")
@@ -109,6 +109,7 @@ def _cut_in_references(manuscript: Manuscript) -> tuple[str, str] | None:
 
 
 def _cited_numbers(text: str) -> set[int]:
+    """Only the ends of a range, or a scale of "[0-100]" would cite a hundred works."""
     return {int(number) for group in _CITED_NUMBERS.findall(text) for number in re.findall(r"\d+", group)}
 
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from checks.cited_as_retracted import ENTRY_NUMBER, NUMBERS, RANGE, SUPERSCRIPTS
+from checks.cited_numbers import ENTRY_NUMBER, NUMBERS, SUPERSCRIPTS, numbers_in
 from checks.markers.registration import NUMBER as TRIAL_NUMBER
+from checks.notation.counts import SPELT, count_of
 from core.citations import doi_key
 from core.ledger.dossier import IncludedStudy
 from core.ledger.spelling import folded
@@ -54,11 +55,7 @@ STUDY_COLUMN = re.compile(
     r"author|^(?:study|trial|reference|source|citation)(?: ?(?:id|name|\(|,|and|/)|$)", re.IGNORECASE
 )
 YEAR_COLUMN = re.compile(r"(?:publication |pub\.? )?year(?: of publication| published)?", re.IGNORECASE)
-COUNTS = (
-    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"),
-    *("fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
-)
-COUNTED = rf"\b(?P<count>\d{{1,3}}|{'|'.join(COUNTS)}) (?:[\w-]+ ){{0,3}}{STUDIES}\b"
+COUNTED = rf"\b(?P<count>\d{{1,3}}|{SPELT}) (?:[\w-]+ ){{0,3}}{STUDIES}\b"
 SAYS_INCLUDED = re.compile(
     r"we included|(?:were|was) (?:\w+ly )?included|met (?:the|our|all) (?:inclusion|eligibility)", re.IGNORECASE
 )
@@ -132,7 +129,7 @@ class _Reader:
                 YEAR.search(cells[years]) if years is not None and years < len(cells) else None
             )
             cited = CITED.search(cell)
-            numbers = _numbers(next(filter(None, cited.groups()))) if cited else []
+            numbers = numbers_in(next(filter(None, cited.groups()))) if cited else []
             references: list[Reference | None] = [self._numbered[n] for n in numbers if n in self._numbered]
             if name and (year or references or TRIAL_NUMBER.search(row.text.lower())):
                 for reference in references or [None]:
@@ -179,14 +176,14 @@ class _Reader:
                 sentence = _Line(line.start + start, line.text[start : said.end()])
                 if not SAYS_INCLUDED.search(sentence.text) or LEFT_OUT.search(sentence.text):
                     continue
-                count, cited = said["count"].lower(), said["cited"]
+                cited = said["cited"]
                 studies = [
                     self._study(sentence, name, int(year), None, shared=True) for name, year in NAMED.findall(cited)
                 ]
                 if re.fullmatch(NUMBERS, cited):
-                    known = [self._numbered[number] for number in _numbers(cited) if number in self._numbered]
+                    known = [self._numbered[number] for number in numbers_in(cited) if number in self._numbered]
                     studies = [self._study(sentence, None, None, reference, shared=True) for reference in known]
-                if len(studies) == (int(count) if count.isdigit() else COUNTS.index(count) + 1):
+                if len(studies) == count_of(said["count"]):
                     yield from studies
 
     def _study(
@@ -227,7 +224,3 @@ class _Reader:
 
     def _text(self, reference: Reference) -> str:
         return self._manuscript.text[reference.start : reference.end]
-
-
-def _numbers(cited: str) -> list[int]:
-    return [number for first, last in RANGE.findall(cited) for number in range(int(first), int(last or first) + 1)]
