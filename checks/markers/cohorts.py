@@ -52,6 +52,16 @@ _COHORTS = """
 """
 SPELLINGS = {line.strip().partition("|")[0]: line.strip() for line in _COHORTS.strip().splitlines()}
 COHORT = Pattern(rf"\b(?=[A-Z1deg])(?:{'|'.join(SPELLINGS.values())})\b")
+# The plain letters that each spelling begins with, to find its sentences by.
+KEYWORDS = tuple(
+    sorted(
+        {
+            " ".join(re.split(r".?\?|[^\w -]", spelling)[0].lower().split()[:2])
+            for spellings in SPELLINGS.values()
+            for spelling in spellings.split("|")
+        }
+    )
+)
 
 
 def cohorts_in(text: str) -> list[str]:

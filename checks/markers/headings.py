@@ -27,7 +27,7 @@ TOPICS = {
     "funding": r"^(?!role).*(?:funding|funders?\b|financing|financial support|grant (?:support|information))"
     r"|sources? of support|^(?:support|grants?|sponsorship|financial disclosures?(?: statement)?)$"
     r"|financiamento|financiaci|financement",
-    "funder_role": r"^role of .*(?:fund|sponsor)",
+    "funder_role": r"^role of .*(?:fund|sponsor)",  # no marker reads it, but it ends the statement above
     "contributions": r"authors?\b.*(?:contribution|roles)|contributions? (?:of .*authors|statement)"
     r"|^contributors(?! information)"
     r"|^credit|authorship(?: statement)?$|^authorship contrib|^contributions$"

@@ -94,6 +94,8 @@ ITS_AIM = phrases(
     rf"(?:objectives?|aims?|purpose|goal) of (?:the|this) {gap(200)}(?:study|trial) (?:is|was|are|were)\b"
 )
 ACRONYM = re.compile(r"\b[A-Z][A-Z\d-]{3,}\b(?=[;,:)]? ?(?:trial|study|\(?NCT|\(?ISRCTN))")
+# Not "data were collected retrospectively".
+LATE = phrases(r"retrospective(?:ly)? regist", rf"regist\w+ {words(8)}\(?retrospectively(?! \w+ed\b)")
 NOT_REGISTERED = "The paper says it was not registered."
 
 
@@ -106,7 +108,7 @@ def find_registration(paper: Paper, statements: Statements) -> Marker | None:
     own = [(sentence, numbers) for sentence, numbers in numbered if sentence in headed or _is_own(paper, sentence, few)]
     if own:
         sentence = own[0][0]
-        late = "Registered retrospectively." if any("retrospectively" in s.lower for s, _ in own) else None
+        late = "Registered retrospectively." if any(LATE.search(s.lower) for s, _ in own) else None
         return paper.marker(sentence, identifiers=tuple(dict.fromkeys(n for _, ns in own for n in ns)), note=late)
 
     near_miss = None

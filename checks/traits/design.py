@@ -2,7 +2,7 @@
 
 from checks.markers.passages import Paper, Passage
 from checks.markers.patterns import BE, gap, phrases, words
-from checks.traits.evidence import first, own_sentences, summary, title
+from checks.traits.evidence import first, own_sentence, own_sentences, summary, title
 
 _ONE_TRIAL = rf"(?:(?:randomi[sz]ed|phase (?:[1-3]|i{{1,3}})[ab]?)\b{gap(70)}(?:trial|study)|clinical trial|rct)\b"
 TRIAL_TITLE = phrases(_ONE_TRIAL)
@@ -37,6 +37,8 @@ BENCH_WORK = (
     "purified", "were grown", "spectromet", "sequenced", "were washed", "were dissolved", "µl", "μl", "were prepared",
     "fabricated",
 )  # fmt: skip
+LEAST_BENCH_SIGNS = 4
+NARRATES = phrases(r"(?:was|were|we)\b")
 HAS_DATA = phrases(
     rf"(?:data|datasets?|measurements|samples|specimens|observations|images|records|sequences) {gap(50)}{BE} {words(1)}"
     r"(?:collected|obtained|downloaded|recorded|extracted|acquired|retrieved|analy[sz]ed|taken|gathered|measured)",
@@ -113,9 +115,7 @@ def case_report(paper: Paper) -> Passage | None:
 
 def bench_work(paper: Paper) -> Passage | None:
     signs = [sign for sign in BENCH_WORK if sign in paper.lower]
-    return (
-        next(iter(own_sentences(paper, signs[:3], phrases(r"(?:was|were|we)\b"), 1)), None) if len(signs) >= 4 else None
-    )
+    return own_sentence(paper, signs[:3], NARRATES) if len(signs) >= LEAST_BENCH_SIGNS else None
 
 
 def data(paper: Paper) -> Passage | None:
@@ -125,8 +125,8 @@ def data(paper: Paper) -> Passage | None:
 
 def own_code(paper: Paper) -> Passage | None:
     keywords = ("custom", "in-house", "bespoke", "script", " code", "software", "package", "implemented", "app")
-    if written := own_sentences(paper, keywords, OWN_CODE, 1):
-        return written[0]
+    if written := own_sentence(paper, keywords, OWN_CODE):
+        return written
     # One mention may be a power calculation or a simulated meal; a paper that rests on simulation says so again.
     simulated = own_sentences(
         paper, ("simulat", "trained", "fine-tune", "agent-based", "transmission model"), SIMULATED, 2

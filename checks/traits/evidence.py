@@ -9,9 +9,13 @@ from checks.markers.patterns import Pattern, is_background
 OPENING_LENGTH = 4000
 
 
-def own_sentences(paper: Paper, keywords: Iterable[str], pattern: Pattern, most: int = 3) -> list[Passage]:
+def own_sentences(paper: Paper, keywords: Iterable[str], pattern: Pattern, most: int) -> list[Passage]:
     matching = (sentence for sentence in paper.mentioning(*keywords) if pattern.search(sentence.lower))
     return list(islice((sentence for sentence in matching if not is_background(paper, sentence)), most))
+
+
+def own_sentence(paper: Paper, keywords: Iterable[str], pattern: Pattern) -> Passage | None:
+    return next(iter(own_sentences(paper, keywords, pattern, 1)), None)
 
 
 def title(paper: Paper) -> list[Passage]:

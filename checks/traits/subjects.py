@@ -1,9 +1,10 @@
 """Whom or what a study worked on: people, vertebrates, or data that are already public."""
 
-from checks.markers.cohorts import SPELLINGS, cohorts_in
+from checks.markers.cohorts import KEYWORDS as COHORT_KEYWORDS
+from checks.markers.cohorts import cohorts_in
 from checks.markers.passages import Paper, Passage
 from checks.markers.patterns import BE, either, gap, is_background, phrases, words
-from checks.traits.evidence import own_sentences
+from checks.traits.evidence import own_sentence
 
 PEOPLE = (
     "participants", "patients", "subjects", "volunteers", "respondents", "children", "infants", "women", "students",
@@ -87,7 +88,6 @@ PUBLIC_DATA = phrases(
 )
 ANOTHERS_STUDY = phrases(rf"(?:us(?:e|ed|ing)|re-?analy[sz]\w+) {words(2)}data from an? (?:previously )?published")
 OWN_SOURCE = phrases(r"we\b", r"our\b", r"this study", r"data", r"participants", r"cohort")
-_COHORT_KEYWORDS = tuple(sorted({" ".join(name.lower().split()[:2]) for name in SPELLINGS}))
 
 
 def people(paper: Paper) -> tuple[Passage | None, bool]:
@@ -105,9 +105,7 @@ def people(paper: Paper) -> tuple[Passage | None, bool]:
 
 
 def vertebrates(paper: Paper) -> Passage | None:
-    return next(
-        iter(own_sentences(paper, ["zebrafish", *(f" {animal}" for animal in ANIMALS), "mice"], HANDLED, 1)), None
-    )
+    return own_sentence(paper, ["zebrafish", *(f" {animal}" for animal in ANIMALS), "mice"], HANDLED)
 
 
 def assigned(paper: Paper, *, animals: bool) -> Passage | None:
@@ -128,18 +126,19 @@ def assigned(paper: Paper, *, animals: bool) -> Passage | None:
 
 def public_data(paper: Paper, *, recruited: bool) -> Passage | None:
     """`recruited`: the paper tells of recruiting, so only an outright word of reuse shows that others did it."""
-    found = own_sentences(paper, ("published",), ANOTHERS_STUDY, 1)
-    if not found and not recruited:
-        found = own_sentences(paper, ("public", "published", "secondary", "aggregate"), PUBLIC_DATA, 1)
-    return next(iter(found), None)
+    reused = own_sentence(paper, ("published",), ANOTHERS_STUDY)
+    if reused or recruited:
+        return reused
+    return own_sentence(paper, ("public", "published", "secondary", "aggregate"), PUBLIC_DATA)
 
 
 def cohorts(paper: Paper) -> dict[str, Passage]:
     """The named cohorts that the study draws on, as opposed to those that it only discusses."""
     found: dict[str, Passage] = {}
-    for sentence in paper.mentioning(*_COHORT_KEYWORDS):
-        if OWN_SOURCE.search(sentence.lower) and not is_background(paper, sentence):
-            for name in cohorts_in(sentence.text):
+    for sentence in paper.mentioning(*COHORT_KEYWORDS):
+        names = cohorts_in(sentence.text)
+        if names and OWN_SOURCE.search(sentence.lower) and not is_background(paper, sentence):
+            for name in names:
                 found.setdefault(name, sentence)
     return found
 

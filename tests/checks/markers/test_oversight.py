@@ -89,3 +89,8 @@ def test_words_that_came_close_are_quoted_with_the_reason(text, reason):
 def test_late_registration_is_found_and_noted():
     found = marker("registration", "The trial was registered retrospectively (ChiCTR2000099911).")
     assert (found.identifiers, found.note) == (("ChiCTR2000099911",), "Registered retrospectively.")
+
+
+def test_retrospective_data_are_no_late_registration():
+    found = marker("registration", "The study is registered (NCT04999111), and we retrospectively reviewed the charts.")
+    assert (found.status, found.note) == ("present", None)

@@ -76,8 +76,17 @@ def test_contributions_are_required_of_two_or_more_authors(authors, expected):
     assert profile_of(manuscript, anonymised=False).applies["contributions"] == expected
 
 
-def test_a_cohort_that_is_drawn_on_is_named():
-    assert profile_of(written("We used data from the UK Biobank."), anonymised=False).cohorts == ("UK Biobank",)
+@pytest.mark.parametrize(
+    ("printed", "name"),
+    [
+        ("UK Biobank", "UK Biobank"),
+        ("Cancer Genome Atlas", "TCGA"),
+        ("Alzheimer’s Disease Neuroimaging Initiative", "ADNI"),
+        ("Demographic and Health Survey", "Demographic and Health Surveys"),
+    ],
+)
+def test_a_cohort_that_is_drawn_on_is_named_however_it_is_written(printed, name):
+    assert profile_of(written(f"We used data from the {printed}."), anonymised=False).cohorts == (name,)
 
 
 def test_a_pointer_to_the_funding_statement_gives_way_to_the_statement():
