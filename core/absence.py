@@ -36,6 +36,9 @@ UNQUALIFIED = (
 )
 SAYS_NONE = re.compile(rf"\b(?:no|missing|absent|absence|lack\w*|without|omit\w*|not {TOLD})\b", re.IGNORECASE)
 NARROWS = re.compile(r"\b(?:for|only|request|second|some|how|whether|assessors?|role|method|details?)\b", re.IGNORECASE)
+NAMES_THE_STATEMENT = re.compile(rf"\b{STATEMENT}\b", re.IGNORECASE)
+# A statement of these kinds is there, but the thing is not: "no ethics approval" is true of consent alone.
+WITHOUT_THE_THING = ("consent", "guidelines", "promised", "not_available", "not_applicable")
 
 
 class Refuted(Record):
@@ -53,13 +56,18 @@ def _says_missing(objection: Objection, name: MarkerName) -> bool:
     )
 
 
+def _answers(marker: Marker, objection: Objection) -> bool:
+    if marker.status != "present" or marker.kind == "not_done":
+        return False
+    return marker.kind not in WITHOUT_THE_THING or bool(NAMES_THE_STATEMENT.search(objection.text))
+
+
 def refutation(objection: Objection, markers: Mapping[MarkerName, Marker]) -> Refuted | None:
     """The statement that the objection says is not there, if Layer 1 found it."""
     if not SAYS_NONE.search(objection.text) and not re.search(LACKS, objection.text, re.IGNORECASE):
         return None
     for name in SUBJECTS:
         marker = markers.get(name)
-        found = marker.quote if marker and marker.status == "present" and marker.kind != "not_done" else None
-        if found and _says_missing(objection, name):
-            return Refuted(objection=objection, marker=name, found=found)
+        if marker and marker.quote and _answers(marker, objection) and _says_missing(objection, name):
+            return Refuted(objection=objection, marker=name, found=marker.quote)
     return None
