@@ -133,6 +133,7 @@ def _statistics(findings: Findings, rules: TrustRules) -> Check:
     failing = [result for result in recomputed if result.verdict != "consistent"]
     holding = len(recomputed) - len(failing)
     applies = len(recomputed) >= rules.least_recomputed
+    none = "no result could be checked" if findings.statistics or findings.p_values else "nothing to recompute"
     return Check(
         name="statistics",
         title=TITLES["statistics"],
@@ -140,7 +141,7 @@ def _statistics(findings: Findings, rules: TrustRules) -> Check:
         credit=holding / len(recomputed) if recomputed else 0.0,
         applies=applies,
         why=f"{'At least' if applies else 'Fewer than'} {rules.least_recomputed} results could be recomputed.",
-        reading=f"{holding} of {len(recomputed)} recomputed results hold" if recomputed else "nothing to recompute",
+        reading=f"{holding} of {len(recomputed)} recomputed results hold" if recomputed else none,
         quote=(failing or recomputed)[0].quote if recomputed else None,
     )
 

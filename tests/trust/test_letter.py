@@ -139,6 +139,11 @@ def test_statistics_count_from_three_recomputed_results():
     assert (row(few, "statistics").applies, row(enough, "statistics").earned) == (False, 1.5)
 
 
+def test_results_that_could_not_be_checked_are_not_nothing():
+    assert row(trust_of({}), "statistics").reading == "nothing to recompute"
+    assert row(trust_of({}, statistics=results(2, "unchecked")), "statistics").reading == "no result could be checked"
+
+
 def test_citation_health_only_counts_against():
     unchecked, clean = trust_of(EXEMPLARY), trust_of(EXEMPLARY, citations=cited(1, notice=None))
     assert (row(unchecked, "citations").reading, unchecked.weight, clean.weight) == ("not checked", 7, 7)
