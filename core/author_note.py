@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from core.findings import Findings
 from core.manuscript import Quote
 from core.markers import Marker, MarkerName
+from core.numbers import FLAGGED
 from core.trust import Check, Trust
 from core.trust_rules import CheckName
 
@@ -83,7 +84,7 @@ def _advice(name: MarkerName, marker: Marker) -> str | None:
 
 def _numbers(findings: Findings) -> Iterator[str]:
     for number in sorted(findings.numbers, key=lambda n: n.quote.start):
-        if number.verdict in ("inconsistent", "decision_error"):
+        if number.verdict in FLAGGED:
             yield _point(number.note, number.quote)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.numbers import FLAGGED
 from core.result import Result
 
 # Each outweighs any likely number of the next.
@@ -26,7 +27,7 @@ def flags_of(result: Result) -> Iterator[Flag]:
         yield Flag("Fatal flaw raised", GRAVE)
     numbers = findings.numbers
     counts = {
-        "Numbers to check": len({n.quote.text for n in numbers if n.verdict in ("inconsistent", "decision_error")}),
+        "Numbers to check": len({n.quote.text for n in numbers if n.verdict in FLAGGED}),
         "Retracted references": sum(citation.counts_against for citation in findings.citations.references),
         "Passages to look at": len({signal.key or signal.quote.text for signal in findings.signals}),
     }

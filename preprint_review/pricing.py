@@ -6,7 +6,7 @@ from core.findings import CheckInputs
 from core.plan import Options, Panel
 from ingest.identifiers import Identifier
 from preprint_review.checking import best_reading
-from store.lanes import SharedTurns
+from store.turns import SharedTurns
 from workers.pipeline.estimate import Estimate, estimate
 from workers.pipeline.panel_choice import choose_panel
 from workers.pipeline.services import Services

@@ -1,15 +1,13 @@
-"""The state that all workers share about each provider: pauses, spending and turns."""
+"""The state that all workers share about each lane: its lock and its pause."""
 
 import time
-from datetime import UTC, datetime
 
-from sqlalchemy import bindparam, case, func, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.orm import Session
 
 from core.calls import Failure
-from store.database import Database, adding_missing, upsert
-from store.steps import OPEN
-from store.tables.queue import LaneRow, SpendingRow, StepRow, TurnRow
+from store.database import adding_missing
+from store.tables.queue import LaneRow
 
 LONGEST_WAIT = 30.0
 # One role's calls can fail for reasons of their own. When this many fail with no reply between, the provider is down.
@@ -25,13 +23,6 @@ _RESUME_ALL = (
     .execution_options(dml_strategy="core_only")
 )
 _RESUME_ONE = _RESUME_ALL.where(LaneRow.name == bindparam("lane"))
-_SPEND = (
-    update(SpendingRow)
-    .where(SpendingRow.day == bindparam("today"))
-    .values(dollars=SpendingRow.dollars + bindparam("more"))
-    .returning(SpendingRow.day)
-    .execution_options(dml_strategy="core_only")
-)
 
 
 def named(session: Session, name: str) -> LaneRow:
@@ -77,41 +68,3 @@ def resume(session: Session, name: str | None = None) -> None:
 
 def paused(session: Session) -> list[LaneRow]:
     return list(session.scalars(select(LaneRow).where(LaneRow.fault.is_not(None)).order_by(LaneRow.name)))
-
-
-def today() -> str:
-    return datetime.now(UTC).date().isoformat()
-
-
-def spend(session: Session, dollars: float) -> None:
-    spending = {"today": today(), "more": dollars}
-    if session.scalar(_SPEND, spending) is None:
-        session.execute(adding_missing(session, SpendingRow), {"day": spending["today"], "dollars": 0.0})
-        session.execute(_SPEND, spending)
-
-
-def spent_today(session: Session, *, locked: bool = False) -> float:
-    if locked:
-        spend(session, 0.0)
-    return session.scalar(select(SpendingRow.dollars).where(SpendingRow.day == today())) or 0.0
-
-
-def reserved(session: Session, assessment_id: str | None = None) -> float:
-    query = select(func.sum(StepRow.reserved)).where(StepRow.state.in_(OPEN), StepRow.reserved > 0)
-    return session.scalar(query.where(StepRow.assessment_id == assessment_id) if assessment_id else query) or 0.0
-
-
-class SharedTurns:
-    """A rate limiter for all workers together."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def wait_turn(self, name: str, seconds_apart: float) -> None:
-        now = time.time()
-        later = case((TurnRow.next_at > now, TurnRow.next_at), else_=now) + seconds_apart
-        with self._database.writing() as session:
-            booking = upsert(session, TurnRow).values(name=name, next_at=now + seconds_apart)
-            booking = booking.on_conflict_do_update(index_elements=["name"], set_={"next_at": later})
-            following = session.scalars(booking.returning(TurnRow.next_at)).one()
-        time.sleep(max(following - seconds_apart - time.time(), 0))

@@ -8,10 +8,9 @@ from core.changes.pairing import best_pairs
 from core.findings import Findings
 from core.manuscript import Manuscript, Quote
 from core.merging import likeness
-from core.numbers import CheckedNumber, Statistic
+from core.numbers import FLAGGED, CheckedNumber, Statistic
 from core.trust import Check, Trust
 
-FLAGGED = ("inconsistent", "decision_error")
 CONTEXT = 150  # characters on each side
 SAME_CONTEXT = 0.6
 SAME_CONTEXT_FOR_SAME_VALUE = 0.2

@@ -11,7 +11,7 @@ def badge_svg(row: AssessmentRow) -> str:
     summary, value = row.summary or {}, row.status
     if summary.get("grade"):
         standing = {"trial": summary["trial"], "uncalibrated": not summary["calibrated"]}
-        standing["provisional"] = summary["novelty_provisional"]
+        standing["provisional"] = summary["novelty_provisional"] or summary.get("trust_provisional")
         value = " · ".join([summary["grade"], *[name for name, holds in standing.items() if holds][:1]])
     elif summary.get("trust"):
         value = f"Trust {summary['trust']['letter']} · not graded"

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Path
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from workers.pipeline.submission import storable
+from store.storable import storable
 
 LARGEST = 2**31 - 1  # that a database column holds
 

@@ -20,7 +20,8 @@ from preprint_review.web.site import Site
 from preprint_review.web.visitors import Visitor
 from preprint_review.web.webhooks import subscribe
 from store import marks
-from workers.pipeline.submission import Order, Submitted, storable, submit
+from store.storable import storable
+from workers.pipeline.submission import Order, Submitted, submit
 from workers.pipeline.versions.matches import adopt_twin
 
 LONGEST_NAME = 200

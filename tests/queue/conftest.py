@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from store.lanes import SharedTurns
+from store.turns import SharedTurns
 from tests.support.deployment import Deployment, paper
 from tests.support.preprint_servers import PreprintServers
 

@@ -9,18 +9,18 @@ from core.corrections import APPLIES, DOES_NOT_APPLY, NAMED, Correction, Subject
 from core.errors import InputError
 from core.manuscript import Manuscript, Quote
 from core.markers import Marker, MarkerName
-from core.numbers import CheckedNumber
+from core.numbers import FLAGGED, CheckedNumber
 from core.records import Record
 from core.result import Result
 from core.trust_checks import NAMED_READINGS, TITLES
 from store import assessments, log
 from store.database import Database
+from store.storable import storable
 from store.tables.reviews import AssessmentRow
 from workers.pipeline.history import History, load_history
 from workers.pipeline.proceedings import Proceedings
 from workers.pipeline.results import store_result
 from workers.pipeline.shelf import Shelf
-from workers.pipeline.submission import storable
 
 LONGEST_REASON = 1000
 LONGEST_NAME = 100
@@ -196,7 +196,7 @@ def _numbers(result: Result) -> Iterator[Target]:
                 state=number.verdict,
                 quote=number.quote,
                 choices=verdicts,
-                flagged=number.verdict in ("inconsistent", "decision_error"),
+                flagged=number.verdict in FLAGGED,
             )
 
 

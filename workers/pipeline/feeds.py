@@ -7,8 +7,8 @@ from core.errors import InputError
 from ingest.feeds import postings
 from ingest.identifiers import Identifier, of_posting
 from store.database import Database, upsert
-from store.lanes import SharedTurns
 from store.tables.queue import FeedRow
+from store.turns import SharedTurns
 
 DAY = timedelta(days=1)
 STRIDE = 7 * DAY  # the place is saved after each

@@ -8,11 +8,11 @@ from sqlalchemy.orm import Session
 from core.result import Result
 from core.triage import flags_of
 from store import log, outbox, scales
+from store.storable import storable
 from store.tables.reviews import AssessmentRow
 from workers.pipeline.history import History, pack_result
 from workers.pipeline.ledger.feed import record_assessment
 from workers.pipeline.rule_versions import rule_versions
-from workers.pipeline.submission import storable
 
 
 def store_result(session: Session, row: AssessmentRow, history: History, result: Result) -> None:
@@ -48,6 +48,7 @@ def summary_of(result: Result | None) -> dict[str, Any]:
         "panel": {"asked": len(result.votes) + len(result.missing), "responded": len(result.votes)},
         "agreement": {"level": result.agreement.level},
         "trust": {"letter": trust.letter, "caps": [{"rule": cap.rule} for cap in trust.caps]} if trust else None,
+        "trust_provisional": bool(trust and trust.provisional),
         "integrity_check_needed": bool(trust and trust.caps),
         "flags": [flag._asdict() for flag in flags],
         "flag_weight": sum(flag.weight for flag in flags),

@@ -19,6 +19,7 @@ from ingest.identifiers import Identifier
 from prompts.library import current_prompts
 from store import assessments, log
 from store.database import Database
+from store.storable import storable
 from store.tables.queue import StepRow
 from store.tables.reviews import AssessmentRow, PaperRow
 from workers.pipeline.advance import advance
@@ -140,11 +141,6 @@ def _new_row(session: Session, order: Order, key: str, previous: AssessmentRow |
 
 def latest_version(session: Session, paper_id: str) -> int:
     return session.scalar(select(func.max(AssessmentRow.version)).filter_by(paper_id=paper_id)) or 0
-
-
-def storable(text: str) -> str:
-    """PostgreSQL holds no NUL, and UTF-8 no lone surrogate."""
-    return text.encode("utf-8", "replace").decode().replace("\0", "\ufffd")
 
 
 def _log_order(session: Session, row: AssessmentRow, order: Order, options: Options) -> None:

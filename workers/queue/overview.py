@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from core.plan import UNFINISHED, Status
 from core.records import Record
 from core.settings import Settings
-from store import assessments, lanes
+from store import assessments, lanes, spending
 from store.database import Database
 from store.steps import OPEN
 from store.tables.queue import SpendingRow, StepRow
@@ -94,9 +94,9 @@ def overview(database: Database, settings: Settings) -> Overview:
             workers=workers,
             throughput=_throughput(session, sum(counts[status] for status in UNFINISHED)),
             spend=Spending(
-                today=lanes.spent_today(session),
+                today=spending.spent_today(session),
                 total=session.scalar(select(func.sum(SpendingRow.dollars))) or 0.0,
-                reserved=lanes.reserved(session),
+                reserved=spending.reserved(session),
                 daily_budget=settings.daily_budget,
             ),
             failures=tuple(Parked(id=row.id, name=row.name, reason=row.reason) for row in failed),

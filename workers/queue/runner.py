@@ -15,12 +15,12 @@ from core.schedule import QUESTION_KINDS
 from ingest import limits
 from store import lanes, log, steps
 from store.steps import Lease, LeaseLostError
+from store.storable import storable
 from workers.pipeline.control import stop
 from workers.pipeline.history import load_history
 from workers.pipeline.services import Services
 from workers.pipeline.steps.call_endings import fail
 from workers.pipeline.steps.job import Job
-from workers.pipeline.submission import storable
 
 MOST_FAILURES = 4
 MOST_CALL_FAILURES = 8  # its provider's faults count too

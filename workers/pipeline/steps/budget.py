@@ -8,7 +8,7 @@ from agents.requests import input_tokens
 from core.calls import ProviderError, Request, Usage
 from core.prices import cost
 from core.settings import Settings
-from store import lanes
+from store import spending
 from store.tables.reviews import AssessmentRow
 
 
@@ -38,16 +38,16 @@ def afford(session: Session, row: AssessmentRow, settings: Settings, costs: Sequ
                 f"The paper's budget of ${per_paper:.2f} is too small: ${row.dollars:.2f} is spent, and the next call"
                 f" may cost ${needed:.2f}. Raise PREPRINT_PAPER_BUDGET."
             )
-        if row.dollars + needed + lanes.reserved(session, row.id) > per_paper:
+        if row.dollars + needed + spending.reserved(session, row.id) > per_paper:
             raise BudgetTiedUpError
     if per_day is not None:
-        spent = lanes.spent_today(session, locked=True)
+        spent = spending.spent_today(session, locked=True)
         if spent + needed > per_day:
             raise ProviderError(
                 "budget",
                 f"Today's budget of ${per_day:.2f} is too small: ${spent:.2f} is spent, and the next call may cost"
                 f" ${needed:.2f}. Work goes on after midnight UTC, or raise PREPRINT_DAILY_BUDGET.",
             )
-        if spent + needed + lanes.reserved(session) > per_day:
+        if spent + needed + spending.reserved(session) > per_day:
             raise BudgetTiedUpError
     return needed

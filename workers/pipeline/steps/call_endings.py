@@ -12,15 +12,15 @@ from core.log import Entry
 from core.prices import cost
 from core.records import canonical
 from core.schedule import DISPENSABLE, Task
-from store import assessments, lanes, log, steps
+from store import assessments, lanes, log, spending, steps
 from store.steps import LeaseLostError
+from store.storable import storable
 from store.tables.reviews import AssessmentRow
 from workers.pipeline.advance import hold
 from workers.pipeline.history import History
 from workers.pipeline.steps.budget import PaperBudgetError
 from workers.pipeline.steps.credentials import without_credentials
 from workers.pipeline.steps.job import Job
-from workers.pipeline.submission import storable
 from workers.pipeline.transcript import Transcript
 
 ATTEMPTS: dict[Fault, int] = {"busy": 6, "broken": 3, "timeout": 2}
@@ -54,7 +54,7 @@ def _log_reply(session: Session, row: AssessmentRow, task: Task, model: Model, r
     log.append(session, row, "reply", body, {"reply": canonical(reply)})
     if dollars:
         row.dollars += dollars
-        lanes.spend(session, dollars)
+        spending.spend(session, dollars)
 
 
 def settle(job: Job, history: History, fresh: Reply | None = None) -> None:

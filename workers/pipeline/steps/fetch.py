@@ -5,11 +5,12 @@ from core.errors import InputError, UnavailableError
 from ingest.identifiers import from_key
 from ingest.resolve import fetch
 from store import lanes, log
-from store.lanes import SharedTurns
+from store.storable import storable
+from store.turns import SharedTurns
 from workers.pipeline.advance import hold
 from workers.pipeline.history import pack_sources
 from workers.pipeline.steps.job import Job
-from workers.pipeline.submission import source_key, storable
+from workers.pipeline.submission import source_key
 
 
 def run(job: Job) -> None:

@@ -7,8 +7,9 @@ from sqlalchemy.orm import Session
 
 from core.manuscript import Manuscript
 from store import assessments, lanes
+from store.storable import storable
 from store.tables.reviews import AssessmentRow, PaperRow
-from workers.pipeline.submission import latest_version, storable
+from workers.pipeline.submission import latest_version
 
 OSF_VERSION = re.compile(r"(?<=/osf\.io/\w{5})_v\d+$")  # OSF gives each version a DOI of its own
 
