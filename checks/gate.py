@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from core.findings import Gate
 from core.legibility import SAMPLE, is_garbled
-from core.manuscript import Manuscript, blanked
+from core.manuscript import Manuscript, blanked, pages_text
 
 FEWEST_WORDS = 15
 MOST_GARBLED = 0.15  # of the text
@@ -24,6 +24,12 @@ def check_gate(manuscript: Manuscript) -> Gate:
         if reason_and_remedy := rule(manuscript):
             return Gate(passed=False, reason=reason_and_remedy[0], remedy=reason_and_remedy[1])
     return Gate(passed=True)
+
+
+def not_read(manuscript: Manuscript) -> tuple[str, ...]:
+    """What the gate lets pass unread."""
+    pages = [f"{pages_text(manuscript.unread_pages)}, given as pictures"] if manuscript.unread_pages else []
+    return (*pages, *manuscript.left_out)
 
 
 def fullest(readings: Sequence[Manuscript]) -> Manuscript:
@@ -49,8 +55,7 @@ def _unread_pages(manuscript: Manuscript) -> tuple[str, str] | None:
     end_of_paper = (manuscript.quote(first.start, first.end).page if first else None) or unread[-1]
     if unread[0] > end_of_paper and len(unread) <= MOST_UNREAD * (manuscript.pages or 0):
         return None
-    listed = ", ".join(map(str, unread[:8])) + (" and more" if len(unread) > 8 else "")
-    pages = f"Pages {listed} show" if len(unread) > 1 else f"Page {listed} shows"
+    pages = f"{pages_text(unread).capitalize()} {'show' if len(unread) > 1 else 'shows'}"
     return f"{pages} writing that the file does not give as legible text, as a scan does.", _better_copy(manuscript)
 
 

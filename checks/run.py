@@ -1,7 +1,7 @@
 """All of Layer 1, in order."""
 
 from checks.citations import check_citations
-from checks.gate import check_gate
+from checks.gate import check_gate, not_read
 from checks.granularity.check import check_granularity
 from checks.intervals import check_intervals
 from checks.markers.check import check_markers
@@ -28,4 +28,5 @@ def run_checks(manuscript: Manuscript, inputs: CheckInputs) -> Findings:
         citations=check_citations(manuscript, inputs.retractions),
         signals=check_signals(manuscript, inputs.signals),
         templates_compared=inputs.signals.templates_compared,
+        not_read=not_read(manuscript) if gate.passed else (),
     )

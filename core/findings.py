@@ -37,6 +37,7 @@ class Findings(Record):
     citations: Citations = Citations()
     signals: tuple[Signal, ...] = ()
     templates_compared: bool = False  # False: shared text was not checked
+    not_read: tuple[str, ...] = ()  # parts of the file or its package; a statement could stand in one
 
     @property
     def numbers(self) -> tuple[CheckedNumber, ...]:

@@ -1,12 +1,14 @@
 """One canonical text with labelled spans. Every quote in the system is a span of it."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from core.records import Record
 from core.source import Posting
 
+PAGES_NAMED = 8
 Part = Literal[
     "title",
     "authors",
@@ -106,6 +108,8 @@ class Manuscript(Record):
     pages: int | None = None
     unread_pages: tuple[int, ...] = ()  # they show writing that the file does not give as legible text
     ocr_pages: tuple[int, ...] = ()  # read by OCR, ours or the scanner's
+    supplement_by_ocr: bool = False  # some page of a supplement was
+    left_out: tuple[str, ...] = ()  # what came with the paper and was not read
     links: tuple[str, ...] = ()
     posting: Posting | None = None
 
@@ -155,3 +159,8 @@ def blanked(text: str, spans: tuple[Span, ...]) -> str:
             pieces += [text[position:start], "\n".join(" " * len(line) for line in text[start : span.end].split("\n"))]
             position = span.end
     return "".join([*pieces, text[position:]])
+
+
+def pages_text(numbers: Sequence[int]) -> str:
+    listed = ", ".join(map(str, numbers[:PAGES_NAMED])) + " and more" * (len(numbers) > PAGES_NAMED)
+    return f"pages {listed}" if len(numbers) > 1 else f"page {listed}"

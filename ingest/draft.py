@@ -54,3 +54,5 @@ class Draft:
     posting: Posting | None = None
     unread_pages: list[int] = field(default_factory=list)  # pictures of text
     ocr_pages: list[int] = field(default_factory=list)
+    supplement_by_ocr: bool = False
+    left_out: list[str] = field(default_factory=list)

@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 
 from core.errors import InputError
-from core.manuscript import Manuscript
+from core.manuscript import Manuscript, pages_text
 from core.source import Declaration, Posting, Source
 from ingest import limits
 from ingest.cleaning import clean, split_tag_characters
@@ -29,13 +29,16 @@ def read(source: Source, way: str | None = None) -> Manuscript:
     if len(source.supplements) > limits.SUPPLEMENTS:
         raise InputError(f"There are more than {limits.SUPPLEMENTS} supplements.")
     draft = _draft(source, way)
-    for supplement in source.supplements:
+    for number, supplement in enumerate(source.supplements, 1):
         try:
             attached = _draft(supplement, None)
         except InputError as error:
             raise InputError(f"Supplement {supplement.name}: {error}") from None
         draft.blocks += map(_as_supplement, attached.blocks)
         draft.links += attached.links
+        draft.supplement_by_ocr |= bool(attached.ocr_pages)
+        if attached.unread_pages:
+            draft.left_out.append(f"{pages_text(attached.unread_pages)} of supplement {number}, given as pictures")
     draft.posting = _merged(source.posting, draft.posting)
     if draft.posting and draft.posting.declarations:
         draft.blocks += _declared(draft.posting.declarations, {block.text for block in draft.blocks})

@@ -47,7 +47,8 @@ def groups(findings: Findings) -> tuple[Group, ...]:
 def read_as(findings: Findings) -> str:
     profile = findings.profile
     field = "" if profile.field == "unknown" else f", in {profile.field}"
-    return f"Read as: {profile.kind}{field}.".replace("_", " ")
+    unread = f" Not read: {'; '.join(findings.not_read)}." if findings.not_read else ""
+    return f"Read as: {profile.kind}{field}.".replace("_", " ") + unread
 
 
 def trust_marks(findings: Findings, trust: Trust) -> list[str]:

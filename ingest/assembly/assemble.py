@@ -39,6 +39,8 @@ def assemble(draft: Draft) -> Manuscript:
         pages=draft.pages,
         unread_pages=tuple(draft.unread_pages),
         ocr_pages=tuple(draft.ocr_pages),
+        supplement_by_ocr=draft.supplement_by_ocr,
+        left_out=tuple(draft.left_out),
         links=tuple(draft.links),
         posting=draft.posting,
     )

@@ -2,8 +2,10 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from core.errors import InputError
@@ -12,6 +14,9 @@ from ingest import limits
 from ingest.draft import Draft
 from ingest.formats import jats, pdf
 from ingest.formats.archive import inside, is_zip, names_in, unpacked
+
+if TYPE_CHECKING:
+    from ingest.formats.xml import Element
 
 _PAPER = re.compile(r"article|manuscript|main|merged", re.IGNORECASE)
 _NOT_THE_PAPER = re.compile(
@@ -37,6 +42,13 @@ def ways(data: bytes) -> tuple[str, ...]:
 
 
 def read(data: bytes, way: str) -> Draft:
+    draft = _read_paper(data, way)
+    if count := sum("supp" in _kind(item).lower() for item in _items(data)):
+        draft.left_out.append(f"{count} supplementary {'files' if count > 1 else 'file'} in the package")
+    return draft
+
+
+def _read_paper(data: bytes, way: str) -> Draft:
     files = _papers(data)
     if way == "jats":
         return jats.read(files[".xml"], way)
@@ -64,15 +76,23 @@ def _has_body(xml: bytes) -> bool:
     return bool(re.search(rb"<body[\s>](?s:.*?)<p[\s>]", xml[xml.find(b"<body") :][:100_000]))
 
 
-def _papers(data: bytes) -> dict[str, bytes]:
-    """The paper's first file of each suffix."""
+def _items(data: bytes) -> Iterator["Element"]:
     from ingest.formats.xml import parsed
 
+    manifest = _manifest(data) or ""
+    return parsed(unpacked(data, manifest.__eq__)[manifest]).iter("item")
+
+
+def _kind(item: "Element") -> str:
+    return item.get("item-type") or item.get("type", "")
+
+
+def _papers(data: bytes) -> dict[str, bytes]:
+    """The paper's first file of each suffix."""
     manifest, names = _manifest(data) or "", set(names_in(data))
     chosen: dict[str, str] = {}
-    for item in parsed(unpacked(data, manifest.__eq__)[manifest]).iter("item"):
-        kind = item.get("item-type") or item.get("type", "")
-        if _PAPER.search(kind) and not _NOT_THE_PAPER.search(kind):
+    for item in _items(data):
+        if _PAPER.search(_kind(item)) and not _NOT_THE_PAPER.search(_kind(item)):
             for href in (instance.get("href", "") for instance in item.iter("instance")):
                 paths = (inside(posixpath.dirname(manifest), spelling) for spelling in (href, unquote(href)))
                 if path := next((path for path in paths if path in names), None):
