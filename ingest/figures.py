@@ -1,5 +1,6 @@
 """Pictures of a PDF's figures, for models that can see."""
 
+import math
 import re
 from bisect import bisect_right
 from collections import defaultdict
@@ -14,6 +15,7 @@ from ingest.pdf.document import opened
 from ingest.pdf.page import Rect
 
 LONGEST_SIDE = 1400  # pixels
+MOST_PIXELS = 1_150_000  # Claude bills by area, and more would exceed the tokens that are kept free for a figure
 QUALITY = 80  # as JPEG: a third of PNG's size, and every agent is sent every figure
 SMALLEST = 0.04  # of the page's area
 FEWEST_SHAPES = 12
@@ -125,6 +127,6 @@ def _jpeg(page: pymupdf.Page, area: pymupdf.Rect, withheld: list[Box]) -> bytes:
         page.add_redact_annot(_rect(box) * page.derotation_matrix, fill=None, cross_out=False)
     if withheld:
         page.apply_redactions(images=pymupdf.PDF_REDACT_IMAGE_NONE, graphics=pymupdf.PDF_REDACT_LINE_ART_NONE)
-    zoom = min(3.0, (LONGEST_SIDE - 2) / max(area.width, area.height))
+    zoom = min(3.0, (LONGEST_SIDE - 2) / max(area.width, area.height), math.sqrt(MOST_PIXELS / area.get_area()))
     picture = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=area, annots=False)
     return bytes(picture.pil_tobytes("JPEG", quality=QUALITY))  # MuPDF's own encoder is many times slower

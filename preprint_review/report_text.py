@@ -229,7 +229,7 @@ def reading_notes(result: Result) -> Iterator[str]:
         figures = counted(max(vote.figures for vote in seeing), "figure")
         yield f"Shown {figures}: {names(vote.agent for vote in seeing)}. The other agents read the text alone."
     elif result.votes:
-        yield "No agent saw the figures."
+        yield "No agent was shown any figure."
     if result.votes and result.brief is None:
         yield "The brief could not be had, so no claims were assessed and no specialists chosen."
     if result.unverified:

@@ -1,5 +1,6 @@
 import pymupdf
 
+from agents.requests import FIGURE_TOKENS
 from ingest.figures import figures
 from tests.support.typesetter import paper, picture, read_pdf
 
@@ -32,6 +33,15 @@ def test_pictures_and_drawings_come_with_their_captions():
     ]
     photograph = pymupdf.Pixmap(found[0].jpeg)
     assert (photograph.width, photograph.height, photograph.pixel(9, 9)) == (1200, 840, (90, 90, 90))
+
+
+def test_a_large_figure_stays_within_the_tokens_kept_for_it():
+    document = illustrated()
+    document[-2].insert_image((50, 70, 545, 425), pixmap=picture(90), keep_proportion=False)
+
+    shown = pymupdf.Pixmap(figures_of(document)[0].jpeg)
+
+    assert 0.9 * FIGURE_TOKENS < shown.width * shown.height / 750 <= FIGURE_TOKENS
 
 
 def test_the_limit_holds():

@@ -64,6 +64,14 @@ def _list(calls: Sequence[Call]) -> None:
         print(plain(f"{call.number:>3}  {_title(call):<{titles}}  {call.model:<{models}}  {_ending(call)}"))
 
 
+def _laid_out(text: str) -> str:
+    """A field to a line. A reply that is no JSON stands as it came, and `--json` has every reply so."""
+    try:
+        return json.dumps(json.loads(text), indent=2, ensure_ascii=False)
+    except (ValueError, RecursionError):
+        return text
+
+
 def _open(opened: OpenedCall) -> None:
     call, request, reply = opened
     parts = {
@@ -73,7 +81,7 @@ def _open(opened: OpenedCall) -> None:
         "Facts": request.facts,
         "Task": request.task,
         "Schema": json.dumps(request.reply_schema, ensure_ascii=False),
-        "Reply": reply.text if reply else "",
+        "Reply": _laid_out(reply.text) if reply else "",
         "The provider's whole message": json.dumps(reply.raw, ensure_ascii=False) if reply and reply.raw else "",
     }
     print(plain(f"=== Call {call.number}: {_title(call)}, to {call.model}: {_ending(call)}"))
