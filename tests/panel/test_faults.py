@@ -4,6 +4,8 @@ from core.roles import AGENTS
 from tests.support.scripted_panel import EXAMPLE
 from tests.support.scripted_server import Cut, EarlyEnd, Refusal, Slow, Status, StreamError
 from workers.pipeline.history import load_history
+from workers.pipeline.steps import call
+from workers.pipeline.steps.call_endings import save_replies
 
 
 def vote_of(report, agent):
@@ -133,3 +135,20 @@ def test_a_call_that_hangs_ends_at_its_deadline(panel, claude, preprint, monkeyp
 
     assert vote_of(preprint("review", EXAMPLE, "--json").json, "statistician")["evidence"] == 75
     assert panel.asked.count("statistician") >= 2
+
+
+def test_a_late_reply_that_is_saved_after_the_next_claim_is_not_paid_for_again(panel, claude, preprint, monkeypatch):
+    choose, late = call.provider_for, []
+
+    def after_a_lost_worker_has_saved_its_reply(job, request):
+        provider = choose(job, request)
+        if job.lease.task.role == "statistician" and not late:
+            late.append(provider.send(request, lambda: None, 60))
+            save_replies(job, {job.lease.task: (request.model, late[0])})
+        return provider
+
+    monkeypatch.setattr(call, "provider_for", after_a_lost_worker_has_saved_its_reply)
+
+    report = preprint("review", EXAMPLE, "--json").json
+
+    assert (report["panel"]["responded"], panel.asked.count("statistician"), len(late)) == (11, 1, 1)

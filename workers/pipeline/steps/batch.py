@@ -9,7 +9,7 @@ from store.tables.queue import StepRow
 from workers.pipeline.drafting import request_for
 from workers.pipeline.proceedings import Proceedings
 from workers.pipeline.steps.budget import afford, most_dollars
-from workers.pipeline.steps.call import log_request, provider_for, work
+from workers.pipeline.steps.call import log_requests, provider_for, work
 from workers.pipeline.steps.call_endings import ATTEMPTS, log_failure, loggable, save_replies
 from workers.pipeline.steps.job import Job
 
@@ -41,8 +41,7 @@ def _send(job: Job, proceedings: Proceedings) -> None:
     with job.fenced() as (session, row):
         owed = afford(session, row, job.services.settings, [most_dollars(r, batched=True) for r in requests.values()])
         steps.reserve(session, job.lease, owed)
-        for number, request in requests.items():
-            log_request(session, row, job, tasks[number], request)
+        log_requests(session, row, job, {tasks[number]: request for number, request in requests.items()})
     batch_id = provider.submit_batch({f"step-{number}": request for number, request in requests.items()})
     with job.services.database.writing() as session:  # not fenced: the batch is out, whoever holds the step
         sent = update(StepRow).where(StepRow.id.in_(requests))

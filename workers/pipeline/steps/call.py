@@ -1,7 +1,7 @@
 """One call to a model. The request is logged before it is sent, and the raw reply before it is read."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from sqlalchemy.orm import Session
@@ -20,6 +20,10 @@ from workers.pipeline.steps.call_endings import fail, save_replies, settle, wait
 from workers.pipeline.steps.job import Job
 
 REFRESH_SECONDS = 60  # every read renews Claude's cache; noting each would cost a transaction
+
+
+class AnsweredMeanwhileError(Exception):
+    """A worker that had lost its lease has saved the reply since this step was claimed."""
 
 
 def run(job: Job) -> None:
@@ -41,6 +45,9 @@ def work(job: Job, ask: Callable[[Job, Proceedings], None]) -> None:
         fail(job, error.failure)
     except (PaperBudgetError, BudgetTiedUpError) as error:
         wait_for_budget(job, error)
+    except AnsweredMeanwhileError:
+        with job.fenced() as (session, _):
+            steps.release(session, job.lease)  # its next claim finds the reply
 
 
 def provider_for(job: Job, request: Request) -> Provider:
@@ -52,9 +59,12 @@ def provider_for(job: Job, request: Request) -> Provider:
     return job.services.providers[model.provider]
 
 
-def log_request(session: Session, row: AssessmentRow, job: Job, task: Task, request: Request) -> None:
-    body, blobs = pack_request(request, job.history.manuscript)
-    log.append(session, row, "request", {"task": task.key} | body, blobs)
+def log_requests(session: Session, row: AssessmentRow, job: Job, requests: Mapping[Task, Request]) -> None:
+    if job.catch_up(session, row).settled.keys() & {task.key for task in requests}:
+        raise AnsweredMeanwhileError
+    for task, request in requests.items():
+        body, blobs = pack_request(request, job.history.manuscript)
+        log.append(session, row, "request", {"task": task.key} | body, blobs)
 
 
 def prefix_of(task: Task) -> str | None:
@@ -73,7 +83,7 @@ def _call(job: Job, proceedings: Proceedings) -> None:
     with job.fenced() as (session, row):
         if settings.paper_budget is not None or settings.daily_budget is not None:
             steps.reserve(session, job.lease, afford(session, row, settings, [most_dollars(request)]))
-        log_request(session, row, job, task, request)
+        log_requests(session, row, job, {task: request})
     prefix = prefix_of(task)
     is_cold = prefix and lane.admitted.get(row.id, {}).get(prefix, 0) < time.time() - REFRESH_SECONDS
 

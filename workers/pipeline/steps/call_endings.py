@@ -39,7 +39,7 @@ def save_replies(job: Job, replies: Mapping[Task, tuple[Model, Reply]]) -> Histo
                 row = assessments.lock(session, job.lease.assessment_id)
                 for task, (model, reply) in replies.items():
                     _log_reply(session, row, task, model, reply)
-                return History(row.id, log.entries(session, row, job.history.entries), job.history.shelf)
+                return job.catch_up(session, row)
         except NotFoundError:
             raise LeaseLostError from None
         except UnavailableError:

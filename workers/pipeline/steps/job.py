@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sqlalchemy.orm import Session
 
 from core.schedule import Outcome
-from store import steps
+from store import log, steps
 from store.steps import Lease
 from store.tables.reviews import AssessmentRow
 from workers.pipeline.advance import complete, plan_of
@@ -26,6 +26,10 @@ class Job:
 
     def fenced(self) -> AbstractContextManager[tuple[Session, AssessmentRow]]:
         return steps.fenced(self.services.database, self.lease)
+
+    def catch_up(self, session: Session, row: AssessmentRow) -> History:
+        """The history, with what has been logged since the claim."""
+        return History(row.id, log.entries(session, row, self.history.entries), self.history.shelf)
 
     def complete(
         self, session: Session, row: AssessmentRow, outcome: Outcome = "done", cause: str | None = None
