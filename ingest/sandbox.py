@@ -132,7 +132,8 @@ class _Child:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=environment,
-            start_new_session=True,  # Ctrl-C is for the parent to handle
+            # Ctrl-C is for the parent to handle. A new session would also outweigh the parent in Linux's scheduler.
+            process_group=None if sys.platform == "win32" else 0,
         )
         self.owner = os.getpid()
         self.requests = 0

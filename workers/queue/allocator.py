@@ -3,9 +3,10 @@
 import ctypes
 import sys
 
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # glibc's names
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # glibc's names
 ARENAS = 2
-OWN_PAGES_FROM = 512 * 1024  # bytes
+SPARE_BYTES = 16_000_000  # kept for the next request, since asking the system again costs time
+OWN_PAGES_FROM = 4_000_000  # bytes; so large a block goes back to the system as soon as it is freed
 
 
 def return_freed_memory() -> None:
@@ -15,4 +16,5 @@ def return_freed_memory() -> None:
     """
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(M_ARENA_MAX, ARENAS)
+        mallopt(M_TRIM_THRESHOLD, SPARE_BYTES)
         mallopt(M_MMAP_THRESHOLD, OWN_PAGES_FROM)
