@@ -74,12 +74,20 @@ class Paper:
         """The sentences that hold any of these lower-case strings, in reading order."""
         found = set()
         for keyword in keywords:
-            offset = self.lower.find(keyword)
+            offset = self.lower.find(keyword) if self._may_hold(keyword) else -1
             while offset >= 0:
                 sentence = self.sentence_at(offset + len(keyword) - len(keyword.lstrip()))
                 found.add(sentence)
                 offset = self.lower.find(keyword, max(sentence.end - 1, offset + 1))
         return sorted(found)
+
+    def _may_hold(self, keyword: str) -> bool:
+        """Most keywords are absent, and the distinct words are quicker to search than the text."""
+        return all(word in self._vocabulary for word in keyword.split())
+
+    @cached_property
+    def _vocabulary(self) -> str:
+        return " ".join(set(self.lower.split()))
 
     def section_kind(self, passage: Passage) -> SectionKind:
         section = self.manuscript.section_at(passage.start)
