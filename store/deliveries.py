@@ -5,7 +5,7 @@ import time
 from base64 import b64encode
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from core.errors import InputError, NotFoundError
@@ -15,29 +15,29 @@ from store.tables.messages import DeliveryRow, SigningSecretRow
 
 OPEN = ("waiting", "sending")
 SECRET_PREFIX = "whsec_"
-
-
-def is_due() -> ColumnElement[bool]:
-    """Its time has come, or the worker that was sending it has gone silent."""
-    return DeliveryRow.state.in_(OPEN) & (DeliveryRow.not_before <= time.time())
+# Its time has come, or the worker that was sending it has gone silent.
+_IS_DUE = DeliveryRow.state.in_(OPEN) & (DeliveryRow.not_before <= bindparam("now", callable_=time.time))
+_ANY_UNDER_WAY = select(DeliveryRow.id).where(_IS_DUE | (DeliveryRow.state == "sending")).limit(1)
+_DUE_LONGEST = (
+    select(DeliveryRow)
+    .where(_IS_DUE, DeliveryRow.owner.not_in(bindparam("busy")))
+    .order_by(DeliveryRow.not_before, DeliveryRow.number)
+    .limit(1)
+)
 
 
 def any_under_way(session: Session) -> bool:
     """A retry that is not yet due does not count."""
-    return (
-        session.scalar(select(DeliveryRow.id).where(is_due() | (DeliveryRow.state == "sending")).limit(1)) is not None
-    )
+    return session.scalar(_ANY_UNDER_WAY) is not None
 
 
 def claim(database: Database, seconds: float, busy_owners: Collection[str] = ()) -> DeliveryRow | None:
-    """The one that has been due longest."""
-    first = select(DeliveryRow).where(is_due(), DeliveryRow.owner.not_in(busy_owners))
-    first = first.order_by(DeliveryRow.not_before, DeliveryRow.number).limit(1)
+    busy = {"busy": list(busy_owners)}
     with database.reading() as session:  # so that an idle worker takes no write lock
-        if session.scalar(first) is None:
+        if session.scalar(_DUE_LONGEST, busy) is None:
             return None
     with database.writing() as session:
-        if row := session.scalar(first.with_for_update(skip_locked=True)):
+        if row := session.scalar(_DUE_LONGEST.with_for_update(skip_locked=True), busy):
             row.state, row.attempts, row.not_before = "sending", row.attempts + 1, time.time() + seconds
     return row
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import ARRAY, BigInteger, String, bindparam, cast, delete, func, select
 from sqlalchemy.orm import Session
 
 from store.database import adding
@@ -14,6 +14,10 @@ from store.tables.paper_index import FingerprintRow, IndexedPaperRow, PaperRefer
 MOST_HOLDERS = 20
 HOLDERS = select(FingerprintRow.fingerprint, FingerprintRow.paper_id).where(
     FingerprintRow.fingerprint.in_(bindparam("fingerprints"))
+)
+_ADD_AS_ARRAY = adding(FingerprintRow).from_select(
+    ["paper_id", "fingerprint"],
+    select(bindparam("paper", type_=String), func.unnest(cast(bindparam("fingerprints"), ARRAY(BigInteger)))),
 )
 
 
@@ -39,10 +43,17 @@ def replace_paper(
     session.execute(adding(IndexedPaperRow), [paper | described])
     holders = holders_of(session, fingerprints)
     if with_room := [each for each in fingerprints if len(holders.get(each, ())) < MOST_HOLDERS]:
-        session.execute(adding(FingerprintRow), [paper | {"fingerprint": each} for each in with_room])
+        _add_fingerprints(session, paper_id, with_room)
     if references:
         rows = [paper | {"position": number} | each._asdict() for number, each in enumerate(references)]
         session.execute(adding(PaperReferenceRow), rows)
+
+
+def _add_fingerprints(session: Session, paper_id: str, fingerprints: list[int]) -> None:
+    if session.get_bind().dialect.name == "sqlite":
+        session.execute(adding(FingerprintRow), [{"paper_id": paper_id, "fingerprint": each} for each in fingerprints])
+    else:  # there each row would be a statement of its own
+        session.execute(_ADD_AS_ARRAY, {"paper": paper_id, "fingerprints": fingerprints})
 
 
 def holders_of(session: Session, fingerprints: Sequence[int]) -> dict[int, list[str]]:

@@ -32,6 +32,12 @@ def isolated_environment(monkeypatch, tmp_path, closed_port):
     monkeypatch.setenv("OLLAMA_HOST", f"127.0.0.1:{closed_port}")
 
 
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request, monkeypatch):
+    if request.param == "postgresql":
+        monkeypatch.setenv("PREPRINT_DATABASE_URL", request.getfixturevalue("postgres").url)
+
+
 @pytest.fixture
 def database():
     from core.settings import load_settings

@@ -80,7 +80,7 @@ def test_methods_are_no_match(database, first):
     )
 
 
-def test_a_new_version_replaces_the_rows_and_deleting_removes_them(database, first):
+def test_a_new_version_replaces_the_rows_and_deleting_removes_them(either_database, database, first):
     store(database, "first", by("Zoë Quillfeather", prose(4, 400), "Snails by moonlight"))
     assert matched(database, by("Ada Example", prose(1), "Slugs at noon")) == []
     assert (rows(database, FingerprintRow), rows(database, PaperReferenceRow)) == (STORED_SAMPLE, 3)
@@ -89,7 +89,7 @@ def test_a_new_version_replaces_the_rows_and_deleting_removes_them(database, fir
     assert (rows(database, FingerprintRow), rows(database, PaperReferenceRow)) == (0, 0)
 
 
-def test_a_common_template_stops_growing_the_index_and_still_matches(database, monkeypatch):
+def test_a_common_template_stops_growing_the_index_and_still_matches(either_database, database, monkeypatch):
     monkeypatch.setattr(paper_index, "MOST_HOLDERS", 2)
     for name in ("Ann Ant", "Bo Bee", "Cy Crab", "Di Dove"):
         store(database, name, by(name, prose(1), name))

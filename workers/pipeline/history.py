@@ -112,7 +112,7 @@ class History:
         return {entry.body["task"]: entry for entry in reversed(ends)}
 
     def reply(self, entry: Entry) -> Reply:
-        return Reply.model_validate_json(self.shelf.blob(entry.blobs["reply"]))
+        return self.shelf.reply(entry.blobs["reply"])
 
     def request(self, entry: Entry) -> Request:
         """Exactly what was sent."""

@@ -3,8 +3,10 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
+from core.calls import Reply
 from core.records import Record
 from store import log
 from store.database import Database
@@ -12,11 +14,13 @@ from store.database import Database
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 KEPT = 64  # about ten papers' worth
+REPLIES_KEPT = 128  # the same; they are small, and would crowd out the manuscripts
 
 
 class Shelf:
     def __init__(self, blob: Callable[[str], bytes]) -> None:
         self.blob = blob
+        self.reply = lru_cache(REPLIES_KEPT)(lambda key: Reply.model_validate_json(blob(key)))
         self._kept: OrderedDict[Hashable, Any] = OrderedDict()
         self._lock = threading.Lock()
 
