@@ -17,6 +17,7 @@ Forty workers sat with or without a desk plant for a month. Those with one made 
 """
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(900)
 def test_a_real_model_gives_a_trial_grade_that_replays(real_ollama, preprint, monkeypatch, tmp_path, database):
     (tmp_path / "paper.md").write_text(PAPER)
