@@ -1,10 +1,8 @@
 import sys
 
-import pytest
 from sqlalchemy import func, select
 
 from core.settings import load_settings
-from store.database import open_database
 from store.tables import all_tables
 from store.tables.reviews import ScoreCountRow
 from tests.support.integrity import paper
@@ -29,11 +27,7 @@ def contents(database):
         return rows, session.scalar(select(func.coalesce(func.sum(ScoreCountRow.papers), 0)))
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
-def test_every_version_goes_and_another_paper_is_untouched(kind, request, reviews, panel, preprint, monkeypatch):
-    if kind == "postgresql":
-        monkeypatch.setenv("PREPRINT_DATABASE_URL", request.getfixturevalue("postgres").url)
-    database = open_database(load_settings())
+def test_every_version_goes_and_another_paper_is_untouched(either_database, database, reviews, panel, preprint):
     kept = reviews.of(reviews.file(paper("The snails were counted on every night of a wet summer by torchlight.")))
     before, _ = contents(database)
     panel.script["brief"] = {"claims": [CLAIM]}
@@ -56,7 +50,6 @@ def test_every_version_goes_and_another_paper_is_untouched(kind, request, review
     assert preprint("show", first["id"]).status == preprint("delete", first["id"]).status == 2
     stored = b"".join(path.read_bytes() for path in load_settings().folder.glob("preprint.db*"))
     assert not any(words.encode() in stored for words in (first["title"], "desk plants", first["paper"]))
-    database.engine.dispose()
 
 
 def test_a_review_under_way_stops_and_its_late_reply_is_not_kept(ollama, panel, preprint, database):
